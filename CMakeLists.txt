@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(Understudy VERSION 0.1.0 DESCRIPTION "Record players, clone them, test who can tell" LANGUAGES CXX)
+
+option(UNDERSTUDY_TESTS "Build the tests" OFF)
+option(UNDERSTUDY_BENCHMARKS "Build the benchmarks" OFF)
+option(UNDERSTUDY_WERROR "Treat warnings as errors" OFF)
+set(UNDERSTUDY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/targets.cmake)
+
+# A folder may link only to those before it; docs/architecture.md has the arrows.
+foreach(folder base report capture capture/logs replay agents sim_boxing believability view app)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+
+if(UNDERSTUDY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(UNDERSTUDY_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

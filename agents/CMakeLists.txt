@@ -1,0 +1,1 @@
+understudy_library(agents PUBLIC understudy_capture)

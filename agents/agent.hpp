@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "capture/track.hpp"
+
+namespace understudy {
+
+class GameState;
+
+/// Whoever fills a seat for one match.
+class Agent {
+ public:
+  virtual ~Agent() = default;
+
+  /// Called once for every frame, in order. `controls` arrives at rest, all 0.
+  virtual void act(Situation situation, std::span<std::int32_t> controls) = 0;
+};
+
+/// A player, and the means to seat them in any number of matches at once.
+struct Entrant {
+  Player player;
+  /// May be called from any thread. `state` outlives the agent; `seed` is all the chance that it may use.
+  std::function<std::unique_ptr<Agent>(const GameState& state, std::size_t seat, std::uint64_t seed)> make_agent;
+};
+
+}  // namespace understudy

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "agents/agent.hpp"
+#include "agents/canvas.hpp"
+#include "capture/take.hpp"
+
+namespace understudy {
+
+/// What a frame's controls amount to.
+struct Act {
+  ActionId action = 0;
+  bool restarts = false;  ///< It starts anew although it is the last frame's action. A change of action always starts.
+};
+
+struct Viewpoint {
+  std::size_t seat = 0;             ///< Whose eyes, in a game where that matters.
+  std::vector<std::string> labels;  ///< What to call each seat. If empty, the game uses its neutral names.
+};
+
+/// One match in progress. It never knows who is playing, and depends only on its setup and the controls so far.
+class GameState {
+ public:
+  virtual ~GameState() = default;
+
+  /// Writes what the player in `seat` can know now.
+  virtual void observe(std::size_t seat, std::span<double> situation) const = 0;
+  /// What `controls` would amount to in the coming step. A clone plays back controls recorded elsewhere, so the
+  /// action must follow from the controls alone.
+  virtual Act classify(std::size_t seat, Controls controls) const = 0;
+  /// Plays one frame with each seat's controls, which are within their ranges. Not allowed once there is an outcome.
+  virtual void step(std::span<const Controls> controls) = 0;
+  /// What the last step brought `seat`.
+  virtual double reward(std::size_t seat) const = 0;
+  /// Set once the match is over, as every match is in the end.
+  virtual std::optional<Outcome> outcome() const = 0;
+
+  /// Covers all that affects later frames; the same on every platform.
+  virtual std::uint64_t hash() const = 0;
+  /// A saved state that plays on exactly as this one would.
+  virtual std::unique_ptr<GameState> copy() const = 0;
+  /// Covers the whole canvas. The picture depends only on the state and the viewpoint.
+  virtual void draw(Canvas& canvas, const Viewpoint& viewpoint) const = 0;
+};
+
+/// A built-in game. Immutable, so threads may share it.
+class Game {
+ public:
+  virtual ~Game() = default;
+
+  virtual std::string_view name() const = 0;
+  /// Rises whenever the same setup and controls would play out differently.
+  virtual std::uint32_t rules_version() const = 0;
+  /// The schema of each seat.
+  virtual std::span<const Schema> seats() const = 0;
+  /// Throws Error at an option that it does not know or a value out of range.
+  virtual std::unique_ptr<GameState> start(const Setup& setup) const = 0;
+
+  /// All that entrant() knows, such as "builtin:easy" and "scripted:brawler".
+  virtual std::vector<std::string> entrant_names() const = 0;
+  /// None for a name that it does not know. "builtin" alone is its usual opponent.
+  virtual std::optional<Entrant> entrant(std::string_view name) const = 0;
+
+  /// Keys and controller buttons for its controls, as the TOML that a user may override.
+  virtual std::string_view default_bindings() const = 0;
+};
+
+}  // namespace understudy

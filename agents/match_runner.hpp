@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "agents/game.hpp"
+
+namespace understudy {
+
+/// Plays one match a frame at a time: shows each agent its situation, asks for its controls, and steps the game.
+class MatchRunner {
+ public:
+  /// One entrant for each seat. `game` must outlive the runner.
+  MatchRunner(const Game& game, Setup setup, std::span<const Entrant> entrants);
+
+  /// Not allowed once the state has an outcome.
+  void step();
+
+  const GameState& state() const { return *state_; }
+  /// What `seat` met and did in the last step. Valid until the next.
+  const Frame& frame(std::size_t seat) const { return seats_[seat].frame; }
+  /// Set after the steps whose state hash a take keeps: one each second, and the last.
+  std::optional<Checkpoint> checkpoint() const;
+  /// A take of this match that has no frames yet.
+  Take blank_take(std::string match) const;
+
+ private:
+  struct Seat {
+    Player player;
+    std::unique_ptr<Agent> agent;
+    std::vector<double> situation;
+    std::vector<std::int32_t> controls;
+    Frame frame;
+  };
+
+  std::span<const Schema> schemas_;
+  Setup setup_;
+  std::unique_ptr<GameState> state_;
+  std::vector<Seat> seats_;
+  std::vector<Controls> controls_;
+  std::int64_t frames_ = 0;
+};
+
+/// A setup under the game's present rules.
+Setup setup_for(const Game& game, std::uint64_t seed, std::map<std::string, std::string> options = {});
+
+Outcome play_match(const Game& game, const Setup& setup, std::span<const Entrant> entrants);
+Take record_match(const Game& game, const Setup& setup, std::span<const Entrant> entrants, std::string match);
+
+}  // namespace understudy

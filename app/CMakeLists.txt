@@ -1,0 +1,12 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
+add_executable(understudy ${sources})
+understudy_configure(understudy)
+set_target_properties(understudy PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS UNDERSTUDY_VERSION="${PROJECT_VERSION}")
+target_link_libraries(understudy PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+foreach(library agents logs replay sim_boxing believability view)
+  target_link_libraries(understudy PRIVATE $<TARGET_NAME_IF_EXISTS:understudy_${library}>)
+endforeach()

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace understudy {
+
+namespace fs = std::filesystem;
+
+/// The whole of a file. Throws Error if it cannot be read or has more than `max_bytes`.
+std::string read_file(const fs::path& path, std::uintmax_t max_bytes);
+
+/// An open file whose every failure, a full disk included, is an Error that names it.
+class OutputFile {
+ public:
+  /// Creates `path` and its folders; throws if it exists. Messages call it `shown_as`.
+  OutputFile(const fs::path& path, fs::path shown_as);
+
+  void write(std::string_view bytes);
+  /// Overwrites bytes at the start of the file. Nothing may be written after this.
+  void rewrite_start(std::string_view bytes);
+  /// Hands all that is written to the system, so that it outlives this process.
+  void flush();
+  void close();
+
+ private:
+  void check(bool ok) const;
+
+  fs::path shown_as_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+};
+
+/// A hidden place beside `destination` where a file is made, so that it appears whole or not at all.
+class Draft {
+ public:
+  /// Throws Error if `destination` is a folder, or a take: nothing may replace one.
+  explicit Draft(fs::path destination);
+  /// Removes the draft unless it was published.
+  ~Draft();
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+
+  /// Has the destination's extension, and does not exist yet. Its folder does.
+  const fs::path& path() const { return path_; }
+  /// Moves the draft to the destination, replacing what was there.
+  void publish();
+
+ private:
+  fs::path destination_;
+  fs::path path_;
+};
+
+/// Writes a file through a Draft.
+void write_file(const fs::path& path, std::string_view bytes);
+
+/// Any text as a harmless, short, non-empty file name without dots. Different texts may give the same name.
+std::string safe_file_name(std::string_view text);
+
+/// `folder/STEM.EXT`, or the first of `STEM-2.EXT`, `STEM-3.EXT`... that is free. `extension` includes its dot.
+fs::path unused_path(const fs::path& folder, std::string_view stem, std::string_view extension);
+
+}  // namespace understudy

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+#include "base/callbacks.hpp"
+
+namespace understudy {
+
+/// Calls `job` with 0 to `count` - 1 on `threads` threads (0: one for each core). If jobs throw, no more are started
+/// and the exception of the lowest index is rethrown, so that the outcome does not depend on the thread count.
+void parallel_for(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& job,
+                  const Progress& progress = {});
+
+}  // namespace understudy

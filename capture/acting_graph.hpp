@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "capture/track.hpp"
+
+namespace understudy {
+
+/// A track that a graph learned from. It is kept whole, so any history of a case can be read from it.
+struct Source {
+  std::string match;
+  Track track;  ///< In the graph's schema.
+};
+
+/// A sample as the graph keeps it. Its situation, history, controls and the situations met while holding are the
+/// frames of its source.
+struct Case {
+  std::uint32_t source = 0;
+  std::uint32_t first = 0;  ///< An index into the source's track.
+  std::uint32_t hold = 0;   ///< In frames.
+  ActionId action = 0;
+  double reward = 0;
+  double weight = 1;  ///< Learned. It multiplies the case's count of one, so 1 is as demonstrated.
+
+  bool operator==(const Case&) const = default;
+};
+
+/// Nodes are situations; an edge is an action that led from one to the next, with its cases.
+class ActingGraph {
+ public:
+  using Node = std::size_t;
+
+  struct Edge {
+    ActionId action = 0;
+    Node to = 0;
+    std::vector<std::uint32_t> cases;
+  };
+
+  explicit ActingGraph(Schema schema);
+  ActingGraph(ActingGraph&&) noexcept;
+  ActingGraph& operator=(ActingGraph&&) noexcept;
+  ~ActingGraph();
+
+  /// Learns a whole track. Its new actions and categories extend the schema; any other difference throws Error.
+  void learn(std::string match, Track track);
+
+  /// Learns live: opens a source, which observe() feeds with frames in the graph's schema and close() ends.
+  /// A sample becomes a case when the next one starts, or at close().
+  std::uint32_t open(std::string match, Player player);
+  void observe(std::uint32_t source, const Frame& frame);
+  void close(std::uint32_t source);
+
+  /// Adds a source, in the graph's schema, with just these cases. Throws Error if they are not samples of it, in order.
+  void restore(Source source, std::span<const Case> cases);
+
+  const Schema& schema() const { return schema_; }
+  std::span<const Source> sources() const { return sources_; }
+  /// Those of one source are in the order of play.
+  std::span<const Case> cases() const { return cases_; }
+
+  std::size_t node_count() const;
+  std::size_t edge_count() const;
+  Situation situation(Node node) const;
+  std::vector<Edge> edges_from(Node node) const;
+
+ private:
+  struct Topology;
+
+  void add_case(const Case& added);
+  void add_open_sample(std::uint32_t source, std::size_t end);
+
+  Schema schema_;
+  std::vector<Source> sources_;
+  std::vector<std::uint32_t> open_samples_;  ///< For each source, where the sample that is not yet a case starts.
+  std::vector<Case> cases_;
+  std::unique_ptr<Topology> topology_;
+};
+
+}  // namespace understudy

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+
+/// What a take or graph may hold. docs/limits.md lists these.
+namespace understudy::limits {
+
+inline constexpr std::size_t attributes = 256;
+inline constexpr std::size_t categories = 4096;  ///< Of one attribute.
+inline constexpr std::size_t actions = 1024;
+inline constexpr std::size_t controls = 64;
+inline constexpr std::size_t name_bytes = 256;      ///< Of a player, match, attribute, category, action or control.
+inline constexpr std::size_t tracks = 1024;         ///< In one take.
+inline constexpr std::size_t values = 250'000'000;  ///< In one file: frames times (attributes + controls + 4).
+
+}  // namespace understudy::limits

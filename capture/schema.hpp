@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace understudy {
+
+/// An index into Schema::actions.
+using ActionId = std::uint16_t;
+
+/// The value of an attribute that the player could not know, or that a log left empty.
+inline constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
+inline bool is_unknown(double value) { return std::isnan(value); }
+
+struct Attribute {
+  enum class Type : std::uint8_t { number, category };
+
+  std::string name;
+  Type type = Type::number;
+  std::vector<std::string> categories;  ///< A category's value is an index into these.
+  bool own = false;                     ///< The player controls it, so a change is nothing to react to.
+
+  bool operator==(const Attribute&) const = default;
+};
+
+/// A button (0 to 1) or an integer axis. At rest it is 0.
+struct Control {
+  std::string name;
+  std::int32_t low = 0;
+  std::int32_t high = 1;
+
+  bool operator==(const Control&) const = default;
+};
+
+/// The names of the attributes that say where the player is. Empty where there is none.
+struct Pose {
+  std::string x;
+  std::string y;
+  std::string facing;  ///< In degrees, from the x axis toward the y axis.
+
+  bool operator==(const Pose&) const = default;
+};
+
+/// What one role in a game can know and do.
+struct Schema {
+  std::string game;
+  std::string role;
+  double fps = 60;  ///< 0 in a turn-based game, where each frame is a turn and starts an action.
+  std::vector<Attribute> attributes;
+  std::vector<std::string> actions;
+  std::vector<Control> controls;
+  Pose pose;
+
+  bool turn_based() const { return fps == 0; }
+  bool operator==(const Schema&) const = default;
+};
+
+std::optional<std::size_t> find_attribute(const Schema& schema, std::string_view name);
+std::optional<std::size_t> find_control(const Schema& schema, std::string_view name);
+std::optional<ActionId> find_action(const Schema& schema, std::string_view name);
+
+/// Throws Error if a name is empty or repeated, or the schema is past a limit.
+void validate(const Schema& schema);
+
+/// `first`, extended by the actions and categories that only `second` has; its own keep their indices. Throws Error,
+/// naming the difference, unless both have the same frame rate, controls and (in any order) attributes.
+Schema merged(Schema first, const Schema& second);
+
+}  // namespace understudy

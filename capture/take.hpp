@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "capture/track.hpp"
+
+namespace understudy {
+
+/// With the controls, all that a built-in game needs to play a match again.
+struct Setup {
+  std::uint32_t rules_version = 0;
+  std::uint64_t seed = 0;
+  std::map<std::string, std::string> options;  ///< The game's own, by value: a level's text, not its path.
+
+  bool operator==(const Setup&) const = default;
+};
+
+/// The game's state hash after `frames` steps.
+struct Checkpoint {
+  std::int64_t frames = 0;
+  std::uint64_t hash = 0;
+
+  bool operator==(const Checkpoint&) const = default;
+};
+
+struct Outcome {
+  std::optional<std::uint32_t> winner;  ///< A side; none after a draw or a time-out.
+  std::string how;                      ///< Such as "knockout in round 2". Names nobody.
+
+  bool operator==(const Outcome&) const = default;
+};
+
+/// One recorded match.
+struct Take {
+  std::string match;           ///< Its name.
+  std::vector<Track> tracks;   ///< Of a built-in game: one for each seat, in order, all with the same frame numbers.
+  std::optional<Setup> setup;  ///< None in an imported take, which cannot be replayed.
+  /// Of a trimmed take, for each seat: the controls from frame 0 up to its first frame. Otherwise empty.
+  std::vector<std::vector<std::int32_t>> lead_in;
+  std::vector<Checkpoint> checkpoints;
+  std::optional<Outcome> outcome;            ///< None if the match was left early, trimmed or imported.
+  std::map<std::string, std::string> notes;  ///< Facts about the recording; they never affect play.
+  bool interrupted = false;                  ///< Its recorder was stopped short, so its last moments may be missing.
+};
+
+/// From its first frame to the end of its last. In a turn-based take, in frame numbers instead of seconds.
+double duration(const Take& take);
+
+/// The part from `from` up to `to`, in the units of duration(). It still replays. Throws Error if the part is empty.
+Take trimmed(const Take& take, double from, double to);
+
+}  // namespace understudy

@@ -1,0 +1,32 @@
+# What all of the project's targets have in common.
+
+function(understudy_configure target)
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  # Fused multiply-add would make results differ between processors.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+    -Wno-sign-conversion -Wno-missing-field-initializers $<$<BOOL:${UNDERSTUDY_WERROR}>:-Werror>)
+  if(UNDERSTUDY_SANITIZE)
+    target_compile_options(${target} PRIVATE -fsanitize=${UNDERSTUDY_SANITIZE} -fno-sanitize-recover=all)
+    target_compile_definitions(${target} PRIVATE UNDERSTUDY_SANITIZED _GLIBCXX_ASSERTIONS)
+    target_link_options(${target} PRIVATE -fsanitize=${UNDERSTUDY_SANITIZE})
+  endif()
+endfunction()
+
+# Makes understudy_NAME from the sources in this folder. Further arguments go to target_link_libraries.
+function(understudy_library name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(understudy_${name} STATIC ${sources})
+  understudy_configure(understudy_${name})
+  target_link_libraries(understudy_${name} ${ARGN})
+endfunction()
+
+# Compiles a file into the target as `std::string_view understudy::embedded::FUNCTION()`.
+function(understudy_embed target function file)
+  cmake_path(ABSOLUTE_PATH file)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded_${function}.cpp)
+  add_custom_command(OUTPUT ${source} DEPENDS ${file} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DINPUT=${file} -DOUTPUT=${source}
+            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  target_sources(${target} PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()

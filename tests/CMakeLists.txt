@@ -1,0 +1,41 @@
+find_package(Catch2 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(Catch)
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${sources})
+understudy_configure(test_support)
+target_link_libraries(test_support PUBLIC understudy_agents Catch2::Catch2WithMain rapidcheck
+  nlohmann_json::nlohmann_json)
+set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
+  "UNDERSTUDY_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";UNDERSTUDY_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+
+# Makes test_NAME from the sources in FOLDER, linked to the further arguments.
+function(understudy_tests name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(test_${name} ${sources})
+  understudy_configure(test_${name})
+  # Catch2's macros are slow to optimise, and the work is done in the libraries.
+  target_compile_options(test_${name} PRIVATE -O0)
+  target_link_libraries(test_${name} PRIVATE test_support ${ARGN})
+  catch_discover_tests(test_${name} TEST_PREFIX "${name}: "
+    PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 600 ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
+
+understudy_tests(base base)
+understudy_tests(capture capture)
+understudy_tests(logs capture/logs understudy_logs)
+understudy_tests(replay replay understudy_replay)
+understudy_tests(agents agents understudy_sim_boxing)
+understudy_tests(sim_boxing sim_boxing understudy_sim_boxing)
+understudy_tests(report report understudy_report)
+understudy_tests(believability believability understudy_believability)
+understudy_tests(view view understudy_view understudy_sim_boxing)
+understudy_tests(app app)
+if(TARGET test_app)
+  add_dependencies(test_app understudy)
+endif()

@@ -16,10 +16,10 @@ namespace understudy {
 /// One argument or flag of a command, and the variable that receives it. Describing these as data keeps the slow
 /// header of the parser in one file.
 struct Option {
-  using Target = std::variant<bool*, std::string*, fs::path*, std::int64_t*, std::uint64_t*, double*,
-                              std::optional<std::string>*, std::optional<fs::path>*, std::optional<std::int64_t>*,
-                              std::optional<std::uint64_t>*, std::optional<double>*, std::vector<std::string>*,
-                              std::vector<fs::path>*>;
+  using Target =
+      std::variant<bool*, std::string*, fs::path*, std::int64_t*, std::uint64_t*, double*, std::optional<std::string>*,
+                   std::optional<fs::path>*, std::optional<std::int64_t>*, std::optional<std::uint64_t>*,
+                   std::optional<double>*, std::vector<std::string>*, std::vector<fs::path>*>;
 
   std::string name;  ///< "--out" for a flag, "TAKES" for an argument. A flag with a vector target may be repeated.
   Target target;     ///< Its value beforehand is the default, which --help shows.
@@ -47,7 +47,7 @@ class Command {
 enum class Topic : std::uint8_t { start, record, takes, clone, compare };
 
 struct CommandInfo {
-  std::string name;  ///< "match", or with its parent, "study new".
+  std::string name;
   Topic topic = Topic::start;
   std::string summary;
   std::string example;  ///< Whole command lines, one to a line.

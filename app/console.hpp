@@ -33,7 +33,7 @@ class Console {
   void error(std::string_view message);
   Warn warner();
   /// Shows a bar if stderr is a terminal and the job has run for a moment.
-  Progress progress(std::string label);
+  Progress progress(std::string_view label);
 
  private:
   void say_line(std::string_view line);

@@ -11,6 +11,22 @@ namespace understudy {
 
 namespace fs = std::filesystem;
 
+/// The first bytes of a take. They are known here because no output may replace a take, whatever its name.
+inline constexpr std::string_view take_magic = "\x89USTAKE\n";
+
+/// An open file whose every failure is an Error that names it.
+class InputFile {
+ public:
+  explicit InputFile(fs::path path);
+
+  /// The next `count` bytes, or fewer at the end of the file.
+  std::string read(std::size_t count);
+
+ private:
+  fs::path path_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+};
+
 /// The whole of a file. Throws Error if it cannot be read or has more than `max_bytes`.
 std::string read_file(const fs::path& path, std::uintmax_t max_bytes);
 

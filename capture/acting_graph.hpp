@@ -10,6 +10,8 @@
 
 namespace understudy {
 
+inline constexpr double max_weight = 1e9;
+
 /// A track that a graph learned from. It is kept whole, so any history of a case can be read from it.
 struct Source {
   std::string match;
@@ -54,7 +56,8 @@ class ActingGraph {
   void observe(std::uint32_t source, const Frame& frame);
   void close(std::uint32_t source);
 
-  /// Adds a source, in the graph's schema, with just these cases. Throws Error if they are not samples of it, in order.
+  /// Adds a source, in the graph's schema, with just these cases, of which it reads `first`, `hold` and `weight`.
+  /// Throws Error if they are not samples of it, in order.
   void restore(Source source, std::span<const Case> cases);
 
   const Schema& schema() const { return schema_; }
@@ -70,7 +73,7 @@ class ActingGraph {
  private:
   struct Topology;
 
-  void add_case(const Case& added);
+  void add_case(Case added);
   void add_open_sample(std::uint32_t source, std::size_t end);
 
   Schema schema_;

@@ -64,6 +64,9 @@ std::optional<std::size_t> find_attribute(const Schema& schema, std::string_view
 std::optional<std::size_t> find_control(const Schema& schema, std::string_view name);
 std::optional<ActionId> find_action(const Schema& schema, std::string_view name);
 
+/// Throws Error if `name` is empty or too long. `among` is a plural, such as "players".
+void check_name(std::string_view name, std::string_view among);
+
 /// Throws Error if a name is empty or repeated, or the schema is past a limit.
 void validate(const Schema& schema);
 

@@ -1,17 +1,16 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <span>
 
-#include "base/files.hpp"
+#include "base/chunk_file.hpp"
 #include "capture/take.hpp"
+#include "capture/track_chunks.hpp"
 
 namespace understudy {
 
-class ChunkWriter;
-
-inline constexpr std::uint32_t take_format_version = 1;
+inline constexpr FileFormat take_format{take_magic, "take", 1,
+                                        "restore a copy, or keep what is whole with `understudy trim --salvage`"};
 
 /// Writes a take piece by piece, straight to `path`. Until finish(), the file opens as an interrupted take.
 class TakeWriter {
@@ -19,9 +18,11 @@ class TakeWriter {
   /// Writes all of `take` but its frames, checkpoints and outcome. Throws Error if `path` exists.
   /// Messages call the file `shown_as`, if given.
   TakeWriter(const fs::path& path, const Take& take, const fs::path& shown_as = {});
-  ~TakeWriter();
+  TakeWriter(const TakeWriter&) = delete;
+  TakeWriter& operator=(const TakeWriter&) = delete;
 
-  /// Adds the frames of `block`, which has the schema of track `index`, to that track. Throws Error past limits::values.
+  /// Adds the frames of `block`, which has the schema of track `index`, to that track. Throws Error past
+  /// limits::values.
   void append(std::size_t index, const Track& block);
   void append(std::span<const Checkpoint> checkpoints);
   /// All that was appended now survives the death of this process.
@@ -29,8 +30,9 @@ class TakeWriter {
   void finish(const std::optional<Outcome>& outcome);
 
  private:
-  std::unique_ptr<ChunkWriter> file_;
-  std::size_t values_ = 0;
+  ChunkWriter file_;
+  TrackChunkWriter tracks_{file_};
+  bool interrupted_;
 };
 
 /// Writes the file whole or not at all. Throws Error if `path` exists.

@@ -19,4 +19,7 @@ std::vector<fs::path> find_takes(std::span<const fs::path> paths);
 void for_each_take(std::span<const fs::path> paths, const std::function<void(Take&&, const fs::path&)>& visit,
                    const Warn& warn, const Progress& progress = {});
 
+/// What to tell the user about a take that is `interrupted`.
+std::string interruption_notice(const Take& take, const fs::path& file);
+
 }  // namespace understudy

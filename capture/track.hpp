@@ -72,4 +72,7 @@ Track sliced(const Track& track, std::size_t begin, std::size_t end);
 /// The same play with the indices of `schema`, which must hold all of the track's names: see merged().
 Track conformed(Track track, const Schema& schema);
 
+/// Equal for tracks with the same frames in the same schema, whoever played them. Not for storing.
+std::uint64_t fingerprint(const Track& track);
+
 }  // namespace understudy

@@ -5,6 +5,10 @@ function(understudy_configure target)
   # Fused multiply-add would make results differ between processors.
   target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
     -Wno-sign-conversion -Wno-missing-field-initializers $<$<BOOL:${UNDERSTUDY_WERROR}>:-Werror>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # g++ 12 sees overlapping copies inside std::string where there are none.
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
   if(UNDERSTUDY_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${UNDERSTUDY_SANITIZE} -fno-sanitize-recover=all)
     target_compile_definitions(${target} PRIVATE UNDERSTUDY_SANITIZED _GLIBCXX_ASSERTIONS)

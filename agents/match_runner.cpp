@@ -1,0 +1,79 @@
+#include "agents/match_runner.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/random.hpp"
+
+namespace understudy {
+
+MatchRunner::MatchRunner(const Game& game, Setup setup, std::span<const Entrant> entrants)
+    : schemas_(game.seats()), setup_(std::move(setup)), state_(game.start(setup_)), seats_(schemas_.size()) {
+  if (entrants.size() != seats_.size()) {
+    throw Error("{} is for {} players, not {}", game.name(), seats_.size(), entrants.size());
+  }
+  for (std::size_t i = 0; i < seats_.size(); ++i) {
+    Seat& seat = seats_[i];
+    seat.player = entrants[i].player;
+    seat.agent = entrants[i].make_agent(*state_, i, child_seed(setup_.seed, i));
+    seat.situation.resize(schemas_[i].attributes.size());
+    seat.controls.resize(schemas_[i].controls.size());
+    seat.frame = {.situation = seat.situation, .controls = seat.controls};
+    controls_.emplace_back(seat.controls);
+  }
+}
+
+void MatchRunner::step() {
+  for (std::size_t i = 0; i < seats_.size(); ++i) {
+    Seat& seat = seats_[i];
+    state_->observe(i, seat.situation);
+    std::ranges::fill(seat.controls, 0);
+    seat.agent->act(seat.situation, seat.controls);
+    for (std::size_t c = 0; c < seat.controls.size(); ++c) {
+      const Control& control = schemas_[i].controls[c];
+      seat.controls[c] = std::clamp(seat.controls[c], control.low, control.high);
+    }
+    const Act act = state_->classify(i, seat.controls);
+    seat.frame.number = frames_;
+    seat.frame.starts = frames_ == 0 || act.restarts || act.action != seat.frame.action;
+    seat.frame.action = act.action;
+  }
+  state_->step(controls_);
+  for (std::size_t i = 0; i < seats_.size(); ++i) seats_[i].frame.reward = state_->reward(i);
+  ++frames_;
+}
+
+std::optional<Checkpoint> MatchRunner::checkpoint() const {
+  const auto period = std::max<std::int64_t>(1, static_cast<std::int64_t>(schemas_.front().fps));
+  if (frames_ % period != 0 && !state_->outcome()) return std::nullopt;
+  return Checkpoint{frames_, state_->hash()};
+}
+
+Take MatchRunner::blank_take(std::string match) const {
+  Take take{.match = std::move(match), .setup = setup_};
+  for (std::size_t i = 0; i < seats_.size(); ++i) take.tracks.push_back({seats_[i].player, schemas_[i]});
+  return take;
+}
+
+Setup setup_for(const Game& game, std::uint64_t seed, std::map<std::string, std::string> options) {
+  return {game.rules_version(), seed, std::move(options)};
+}
+
+Outcome play_match(const Game& game, const Setup& setup, std::span<const Entrant> entrants) {
+  MatchRunner runner(game, setup, entrants);
+  while (!runner.state().outcome()) runner.step();
+  return *runner.state().outcome();
+}
+
+Take record_match(const Game& game, const Setup& setup, std::span<const Entrant> entrants, std::string match) {
+  MatchRunner runner(game, setup, entrants);
+  Take take = runner.blank_take(std::move(match));
+  while (!(take.outcome = runner.state().outcome())) {
+    runner.step();
+    for (std::size_t seat = 0; seat < take.tracks.size(); ++seat) take.tracks[seat].append(runner.frame(seat));
+    if (const auto checkpoint = runner.checkpoint()) take.checkpoints.push_back(*checkpoint);
+  }
+  return take;
+}
+
+}  // namespace understudy

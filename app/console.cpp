@@ -1,0 +1,76 @@
+#include "app/console.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+#include <unistd.h>
+
+namespace understudy {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(text[i]);
+    const bool is_c1 = byte == 0xc2 && i + 1 < text.size() && (static_cast<unsigned char>(text[i + 1]) & 0xe0) == 0x80;
+    if (is_c1) {
+      shown += fmt::format("\\u{:04x}", static_cast<unsigned char>(text[++i]));
+    } else if ((byte < 0x20 && byte != '\n') || byte == 0x7f) {
+      shown += fmt::format("\\x{:02x}", byte);
+    } else {
+      shown += text[i];
+    }
+  }
+  return shown;
+}
+
+}  // namespace
+
+Console::~Console() { clear_bar(); }
+
+void Console::result(const Json& object) {
+  if (json_) print(stdout, object.dump(2, ' ', true, Json::error_handler_t::replace));
+}
+
+void Console::warn(std::string_view message) { print(stderr, fmt::format("warning: {}", message)); }
+
+void Console::error(std::string_view message) { print(stderr, fmt::format("error: {}", message)); }
+
+Warn Console::warner() {
+  return [this](const std::string& message) { warn(message); };
+}
+
+Progress Console::progress(std::string_view label) {
+  if (isatty(STDERR_FILENO) == 0) return {};
+  return [this, label = printable(label), from = Clock::now() + 300ms](double share) {
+    constexpr std::size_t width = 30;
+    const std::lock_guard lock(mutex_);
+    const auto now = Clock::now();
+    if (now < from || now < next_bar_) return;
+    next_bar_ = now + 100ms;
+    share = std::clamp(share, 0.0, 1.0);
+    const std::string done(static_cast<std::size_t>(share * width), '#');
+    std::fputs(fmt::format("\r\x1b[K{} [{:.<{}}] {:3.0f}%", label, done, width, 100 * share).c_str(), stderr);
+    bar_shown_ = true;
+  };
+}
+
+void Console::say_line(std::string_view line) {
+  if (!json_) print(stdout, line);
+}
+
+void Console::print(std::FILE* stream, std::string_view line) {
+  const std::lock_guard lock(mutex_);
+  clear_bar();
+  std::fputs((printable(line) + '\n').c_str(), stream);
+  std::fflush(stream);
+}
+
+void Console::clear_bar() {
+  if (std::exchange(bar_shown_, false)) std::fputs("\r\x1b[K", stderr);
+}
+
+}  // namespace understudy

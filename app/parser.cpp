@@ -1,0 +1,188 @@
+#include "app/parser.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <sstream>
+
+#include <CLI/CLI.hpp>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace understudy {
+namespace {
+
+constexpr std::array topic_titles{"Start here", "Play and record", "Takes and logs", "Clones", "Compare"};
+
+template <class T>
+constexpr bool is_optional = false;
+template <class T>
+constexpr bool is_optional<std::optional<T>> = true;
+template <class T>
+constexpr bool is_vector = false;
+template <class T>
+constexpr bool is_vector<std::vector<T>> = true;
+
+/// CLI11's own conversions read "010" as 8 and wrap "-1" round.
+template <class T>
+T converted(const Option& option, const std::string& text) {
+  if constexpr (std::is_arithmetic_v<T>) {
+    T value{};
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (failure != std::errc() || end != text.data() + text.size() || !std::isfinite(static_cast<double>(value))) {
+      throw Error("{} needs {}, not \"{}\"", option.name,
+                  std::is_floating_point_v<T> ? "a number"
+                  : std::is_signed_v<T>       ? "a whole number"
+                                              : "a whole number from 0",
+                  text);
+    }
+    if (option.range &&
+        (static_cast<double>(value) < option.range->first || static_cast<double>(value) > option.range->second)) {
+      throw Error("{} must be from {} to {}, not {}", option.name, option.range->first, option.range->second, text);
+    }
+    return value;
+  } else {
+    if (text.empty()) throw Error("{} cannot be empty", option.name);
+    if (!option.choices.empty() && std::ranges::find(option.choices, text) == option.choices.end()) {
+      throw Error("{} must be {}, not \"{}\"", option.name, listed(option.choices, "or"), text);
+    }
+    return T(text);
+  }
+}
+
+template <class T>
+std::string default_of(const T& value) {
+  if constexpr (std::is_same_v<T, fs::path>) {
+    return value.string();
+  } else if constexpr (is_optional<T> || is_vector<T>) {
+    return "";
+  } else {
+    return fmt::format("{}", value);
+  }
+}
+
+template <class T>
+CLI::Option* add_target(CLI::App& app, const Option& option, T* target) {
+  if constexpr (std::is_same_v<T, bool>) {
+    return app.add_flag_callback(
+        option.name, [target] { *target = true; }, option.help);
+  } else {
+    const auto store = [option, target](const CLI::results_t& texts) {
+      if constexpr (is_vector<T>) {
+        target->clear();
+        for (const std::string& text : texts) target->push_back(converted<typename T::value_type>(option, text));
+      } else if constexpr (is_optional<T>) {
+        *target = converted<typename T::value_type>(option, texts.at(0));
+      } else {
+        *target = converted<T>(option, texts.at(0));
+      }
+      return true;
+    };
+    std::string help = option.help;
+    const std::string preset = option.required ? "" : default_of(*target);
+    if (!preset.empty()) help += fmt::format(" (default: {})", preset);
+    CLI::Option* added = app.add_option(option.name, CLI::callback_t(store), help);
+    if (is_vector<T>) added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    if (is_vector<T> && !option.name.starts_with('-'))
+      added->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args();
+    return added;
+  }
+}
+
+void add_option(CLI::App& app, const Option& option) {
+  CLI::Option* added = std::visit([&](auto* target) { return add_target(app, option, target); }, option.target);
+  added->required(option.required);
+  for (const std::string& other : option.excludes) added->excludes(other);
+  std::string shown = option.value_name;
+  if (shown.empty() && !option.choices.empty()) shown = CLI::detail::join(option.choices, "|");
+  added->type_name(shown);
+}
+
+/// Breaks help texts at spaces, which CLI11 does not.
+class WrappingFormatter : public CLI::Formatter {
+ public:
+  WrappingFormatter() {
+    column_width(option_column);
+    label("REQUIRED", "(required)");
+    label("Positionals", "Arguments");
+    label("SUBCOMMAND", "COMMAND");
+  }
+
+  std::string make_option_opts(const CLI::Option* option) const override {
+    const std::string value = option->get_type_name();
+    return option->get_positional() || value.empty() ? "" : " " + value;
+  }
+
+  std::string make_option_desc(const CLI::Option* option) const override {
+    std::istringstream words(option->get_description() +
+                             (option->get_required() && option->nonpositional() ? " (required)" : ""));
+    std::string text;
+    std::size_t line_start = 0;
+    for (std::string word; words >> word; text += word) {
+      if (text.size() - line_start + word.size() >= line_width - option_column) {
+        line_start = (text += '\n').size();
+      } else if (!text.empty()) {
+        text += ' ';
+      }
+    }
+    return text;
+  }
+
+ private:
+  static constexpr std::size_t option_column = 26;
+  static constexpr std::size_t line_width = 100;
+};
+
+std::string indented(const std::string& lines) { return "  " + CLI::detail::find_and_replace(lines, "\n", "\n  "); }
+
+}  // namespace
+
+std::vector<CommandEntry>& all_commands() {
+  static std::vector<CommandEntry> commands;
+  return commands;
+}
+
+Invocation parse_command_line(int argc, const char* const* argv) {
+  CLI::App app("Understudy records people playing a game, builds clones that play like them, and tests who can tell.",
+               "understudy");
+  app.formatter(std::make_shared<WrappingFormatter>());
+  app.set_help_flag("-h,--help", "Show this help");
+  app.set_version_flag("--version", "understudy " UNDERSTUDY_VERSION, "Show the version");
+  app.require_subcommand(0, 1);
+
+  Invocation invocation;
+  std::vector<std::string> names;
+  std::ranges::sort(all_commands(), {},
+                    [](const CommandEntry& entry) { return std::tie(entry.info.topic, entry.info.name); });
+  for (const CommandEntry& entry : all_commands()) {
+    CLI::App& command = *app.add_subcommand(entry.info.name, entry.info.summary);
+    command.group(topic_titles.at(static_cast<std::size_t>(entry.info.topic)));
+    command.footer("Example:\n" + indented(entry.info.example));
+    for (const Option& option : entry.command->options()) add_option(command, option);
+    add_option(command,
+               {.name = "--json", .target = &invocation.json, .help = "Print one JSON object and nothing else"});
+    command.callback([&] { invocation.command = entry.command.get(); });
+    names.push_back(entry.info.name);
+  }
+  app.footer("Run `understudy COMMAND --help` for its options and an example.");
+
+  if (argc > 1 && argv[1][0] != '-' && std::ranges::find(names, argv[1]) == names.end()) {
+    throw Error("there is no command \"{}\"; choose {}", argv[1], listed(names, "or", names.size()));
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return {};
+  } catch (const CLI::ParseError& error) {
+    const bool in_command = !app.get_subcommands().empty();
+    throw Error("{}; see `understudy {}--help`", error.what(),
+                in_command ? app.get_subcommands()[0]->get_name() + " " : "");
+  }
+  if (invocation.command == nullptr) throw Error("name a command\n\n{}", app.help());
+  return invocation;
+}
+
+}  // namespace understudy

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "base/files.hpp"
+
+/// Files of tagged, checksummed, compressed chunks. docs/formats.md gives the bytes.
+namespace understudy {
+
+struct FileFormat {
+  std::string_view magic;  ///< Eight bytes.
+  std::string_view noun;   ///< For messages: "take".
+  std::uint32_t version = 0;
+  std::string_view remedy;  ///< What to do about a damaged file.
+};
+
+inline constexpr std::size_t max_chunk_bytes = 16 << 20;
+
+class ChunkWriter {
+ public:
+  /// Throws Error if `path` exists. Until finish(), the file reads as unfinished.
+  ChunkWriter(const fs::path& path, const FileFormat& format, const fs::path& shown_as);
+
+  /// `tag` is four bytes. Throws Error past max_chunk_bytes.
+  void write(std::string_view tag, std::string_view payload);
+  void flush() { file_.flush(); }
+  void finish();
+
+ private:
+  OutputFile file_;
+  FileFormat format_;
+  std::uint64_t length_;
+};
+
+enum class OnDamage : std::uint8_t { refuse, stop };
+
+using ChunkVisitor = std::function<void(std::string_view tag, std::string_view payload)>;
+
+/// Checks every checksum, and then visits the chunks in order. Returns false if the file's writer never finished it,
+/// or damage stopped the reading; the chunks before that point were visited. Throws Error if the file is empty,
+/// foreign or too new. An Error from `visit` is reported as damage.
+bool read_chunks(const fs::path& path, const FileFormat& format, OnDamage on_damage, const ChunkVisitor& visit);
+
+/// Whether the file starts with the format's magic.
+bool has_format(const fs::path& path, const FileFormat& format);
+
+}  // namespace understudy

@@ -1,0 +1,135 @@
+#include "base/files.hpp"
+
+#include <cerrno>
+#include <random>
+#include <system_error>
+
+#include "base/error.hpp"
+
+namespace understudy {
+namespace {
+
+std::string last_failure() { return std::generic_category().message(errno); }
+
+void make_folder_of(const fs::path& path) {
+  std::error_code failure;
+  if (path.has_parent_path()) fs::create_directories(path.parent_path(), failure);
+  if (failure) throw Error("{}: cannot make this folder: {}", path.parent_path().string(), failure.message());
+}
+
+void check_replaceable(const fs::path& path) {
+  std::error_code ignored;
+  if (!path.has_filename() || fs::is_directory(path, ignored)) {
+    throw Error("{}: is a folder; name a file", path.string());
+  }
+  if (!fs::exists(path, ignored)) return;
+  if (!fs::is_regular_file(path, ignored)) throw Error("{}: is not an ordinary file; name another", path.string());
+  if (path.extension() == ".take" || InputFile(path).read(take_magic.size()) == take_magic) {
+    throw Error("{}: is a take, and takes are never replaced; choose another name", path.string());
+  }
+}
+
+}  // namespace
+
+InputFile::InputFile(fs::path path) : path_(std::move(path)), file_(nullptr, std::fclose) {
+  std::error_code ignored;
+  if (fs::is_directory(path_, ignored)) throw Error("{}: is a folder, not a file", path_.string());
+  file_.reset(std::fopen(path_.string().c_str(), "rb"));
+  if (!file_) throw Error("{}: cannot open it: {}", path_.string(), last_failure());
+}
+
+std::string InputFile::read(std::size_t count) {
+  std::string bytes(count, '\0');
+  bytes.resize(std::fread(bytes.data(), 1, count, file_.get()));
+  if (std::ferror(file_.get()) != 0) throw Error("{}: cannot read it: {}", path_.string(), last_failure());
+  return bytes;
+}
+
+std::string read_file(const fs::path& path, std::uintmax_t max_bytes) {
+  InputFile file(path);
+  std::string bytes;
+  for (std::string piece; !(piece = file.read(1 << 16)).empty();) {
+    bytes += piece;
+    if (bytes.size() > max_bytes) throw Error("{}: is larger than the limit of {} bytes", path.string(), max_bytes);
+  }
+  return bytes;
+}
+
+OutputFile::OutputFile(const fs::path& path, fs::path shown_as)
+    : shown_as_(std::move(shown_as)), file_(nullptr, std::fclose) {
+  make_folder_of(path);
+  file_.reset(std::fopen(path.string().c_str(), "wbx"));
+  check(file_ != nullptr);
+}
+
+void OutputFile::write(std::string_view bytes) {
+  check(bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) == bytes.size());
+}
+
+void OutputFile::rewrite_start(std::string_view bytes) {
+  flush();
+  check(std::fseek(file_.get(), 0, SEEK_SET) == 0);
+  write(bytes);
+}
+
+void OutputFile::flush() { check(std::fflush(file_.get()) == 0); }
+
+void OutputFile::close() { check(std::fclose(file_.release()) == 0); }
+
+void OutputFile::check(bool ok) const {
+  if (!ok) throw Error("{}: cannot write it: {}", shown_as_.string(), last_failure());
+}
+
+Draft::Draft(fs::path destination) : destination_(std::move(destination)) {
+  check_replaceable(destination_);
+  make_folder_of(destination_);
+  std::random_device entropy;
+  path_ = destination_.parent_path() /
+          fmt::format(".draft-{:08x}{:08x}{}", entropy(), entropy(), destination_.extension().string());
+}
+
+Draft::~Draft() {
+  std::error_code ignored;
+  fs::remove(path_, ignored);
+}
+
+void Draft::publish() {
+  check_replaceable(destination_);
+  std::error_code failure;
+  fs::rename(path_, destination_, failure);
+  if (failure) throw Error("{}: cannot write it: {}", destination_.string(), failure.message());
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  Draft draft(path);
+  OutputFile file(draft.path(), path);
+  file.write(bytes);
+  file.close();
+  draft.publish();
+}
+
+std::string safe_file_name(std::string_view text) {
+  constexpr std::size_t most = 64;
+  std::string name;
+  for (const char c : text.substr(0, most)) {
+    const bool plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+    if (plain) {
+      name += c;
+    } else if (!name.empty() && name.back() != '-') {
+      name += '-';
+    }
+  }
+  if (name.ends_with('-')) name.pop_back();
+  return name.empty() ? "unnamed" : name;
+}
+
+fs::path unused_path(const fs::path& folder, std::string_view stem, std::string_view extension) {
+  fs::path path = folder / fmt::format("{}{}", stem, extension);
+  std::error_code ignored;
+  for (int copy = 2; fs::exists(fs::symlink_status(path, ignored)); ++copy) {
+    path = folder / fmt::format("{}-{}{}", stem, copy, extension);
+  }
+  return path;
+}
+
+}  // namespace understudy

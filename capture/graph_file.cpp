@@ -1,0 +1,80 @@
+#include "capture/graph_file.hpp"
+
+#include <algorithm>
+
+#include "base/archive.hpp"
+#include "capture/track_chunks.hpp"
+
+namespace understudy {
+
+template <class Archive>
+void serialize(Archive& archive, Case& kept) {
+  archive(kept.source, kept.first, kept.hold, kept.weight);
+}
+
+namespace {
+
+ActingGraph assemble(std::vector<Track> tracks, std::vector<std::string> matches, const std::vector<Case>& cases) {
+  if (tracks.empty() || matches.size() != tracks.size()) throw Error("its tracks and their matches do not pair up");
+  std::vector<std::vector<Case>> cases_of(tracks.size());
+  for (const Case& kept : cases) {
+    if (kept.source >= tracks.size()) throw Error("a case has no track");
+    cases_of[kept.source].push_back(kept);
+  }
+  ActingGraph graph(tracks.front().schema);
+  for (std::size_t i = 0; i < tracks.size(); ++i) {
+    if (tracks[i].schema != graph.schema()) throw Error("its tracks differ in schema");
+    graph.restore({std::move(matches[i]), std::move(tracks[i])}, cases_of[i]);
+  }
+  return graph;
+}
+
+}  // namespace
+
+void save_graph(const ActingGraph& graph, const Attachments& attachments, const fs::path& path) {
+  Draft draft(path);
+  ChunkWriter file(draft.path(), graph_format, path);
+  TrackChunkWriter tracks(file);
+  for (std::size_t i = 0; i < graph.sources().size(); ++i) {
+    const Source& source = graph.sources()[i];
+    tracks.declare(source.track.player, graph.schema());
+    file.write("MTCH", pack(source.match));
+    tracks.append(i, source.track);
+  }
+  in_pieces(graph.cases(), [&](const auto& piece) { file.write("CASE", pack(piece)); });
+  for (const auto& [name, bytes] : attachments) file.write("ATCH", pack(name, bytes));
+  file.finish();
+  draft.publish();
+}
+
+GraphFile load_graph(const fs::path& path) {
+  TrackChunkReader reader;
+  std::vector<std::string> matches;
+  std::vector<Case> cases;
+  Attachments attachments;
+  const auto read = [&](std::string_view tag, std::string_view payload) {
+    reader.read(tag, payload);
+    if (tag == "MTCH") {
+      unpack(payload, matches.emplace_back());
+    } else if (tag == "CASE") {
+      std::vector<Case> piece;
+      unpack(payload, piece);
+      cases.insert(cases.end(), piece.begin(), piece.end());
+    } else if (tag == "ATCH") {
+      std::string name;
+      std::string bytes;
+      unpack(payload, name, bytes);
+      attachments[name] = std::move(bytes);
+    }
+  };
+  if (!read_chunks(path, graph_format, OnDamage::refuse, read)) {
+    throw Error("{}: was never finished; {}", path.string(), graph_format.remedy);
+  }
+  try {
+    return {assemble(std::move(reader.tracks), std::move(matches), cases), std::move(attachments)};
+  } catch (const Error& error) {
+    throw Error("{}: is damaged: {}", path.string(), error.what());
+  }
+}
+
+}  // namespace understudy

@@ -1,0 +1,99 @@
+#include "capture/schema.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "base/error.hpp"
+#include "capture/limits.hpp"
+
+namespace understudy {
+namespace {
+
+std::string_view name_in(const std::string& name) { return name; }
+std::string_view name_in(const auto& item) { return item.name; }
+
+template <class Item>
+std::optional<std::size_t> find_named(const std::vector<Item>& items, std::string_view name) {
+  const auto found = std::ranges::find_if(items, [&](const Item& item) { return name_in(item) == name; });
+  return found == items.end() ? std::nullopt : std::optional<std::size_t>(found - items.begin());
+}
+
+template <class Item>
+void check_names(const std::vector<Item>& items, std::string_view what, std::size_t most) {
+  if (items.size() > most) throw Error("there are {} {}, past the limit of {}", items.size(), what, most);
+  std::unordered_set<std::string_view> seen;
+  for (const Item& item : items) {
+    check_name(name_in(item), what);
+    if (!seen.insert(name_in(item)).second) throw Error("\"{}\" is among the {} twice", name_in(item), what);
+  }
+}
+
+void extend(std::vector<std::string>& names, const std::vector<std::string>& more) {
+  if (names == more) return;
+  const std::unordered_set<std::string> known(names.begin(), names.end());
+  std::ranges::copy_if(more, std::back_inserter(names), [&](const std::string& name) { return !known.contains(name); });
+}
+
+std::string pace_of(const Schema& schema) {
+  return schema.turn_based() ? "turn-based" : fmt::format("at {} frames a second", schema.fps);
+}
+
+}  // namespace
+
+std::optional<std::size_t> find_attribute(const Schema& schema, std::string_view name) {
+  return find_named(schema.attributes, name);
+}
+
+std::optional<std::size_t> find_control(const Schema& schema, std::string_view name) {
+  return find_named(schema.controls, name);
+}
+
+std::optional<ActionId> find_action(const Schema& schema, std::string_view name) {
+  const auto index = find_named(schema.actions, name);
+  return index ? std::optional(static_cast<ActionId>(*index)) : std::nullopt;
+}
+
+void check_name(std::string_view name, std::string_view among) {
+  if (name.empty()) throw Error("one of the {} has an empty name", among);
+  if (name.size() > limits::name_bytes) {
+    throw Error("one of the {} has a name of {} bytes, past the limit of {}", among, name.size(), limits::name_bytes);
+  }
+}
+
+void validate(const Schema& schema) {
+  if (!(schema.fps >= 0 && std::isfinite(schema.fps))) throw Error("{} is not a frame rate", schema.fps);
+  check_names(schema.attributes, "attributes", limits::attributes);
+  check_names(schema.actions, "actions", limits::actions);
+  check_names(schema.controls, "controls", limits::controls);
+  for (const Attribute& attribute : schema.attributes) {
+    if (attribute.type > Attribute::Type::category) throw Error("\"{}\" has an unknown type", attribute.name);
+    check_names(attribute.categories, fmt::format("categories of \"{}\"", attribute.name), limits::categories);
+  }
+  for (const Control& control : schema.controls) {
+    if (control.low > 0 || control.high < 0) throw Error("the range of \"{}\" leaves out 0, its rest", control.name);
+  }
+}
+
+Schema merged(Schema first, const Schema& second) {
+  if (first == second) return first;
+  if (first.fps != second.fps) throw Error("this play is {}, but the rest is {}", pace_of(second), pace_of(first));
+  for (const Attribute& attribute : second.attributes) {
+    if (!find_attribute(first, attribute.name)) {
+      throw Error("this play has the attribute \"{}\", which the rest lacks; is it another game?", attribute.name);
+    }
+  }
+  for (Attribute& attribute : first.attributes) {
+    const auto index = find_attribute(second, attribute.name);
+    if (!index) throw Error("this play lacks the attribute \"{}\", which the rest has", attribute.name);
+    if (second.attributes[*index].type != attribute.type) {
+      throw Error("\"{}\" is a number in some of this play and a category in the rest", attribute.name);
+    }
+    extend(attribute.categories, second.attributes[*index].categories);
+  }
+  if (first.controls != second.controls) throw Error("this play has other controls than the rest");
+  extend(first.actions, second.actions);
+  validate(first);
+  return first;
+}
+
+}  // namespace understudy

@@ -1,0 +1,63 @@
+#include "capture/take.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+
+namespace understudy {
+namespace {
+
+double frames_per_unit(const Track& track) { return track.schema.turn_based() ? 1 : track.schema.fps; }
+
+std::int64_t first_number(const Take& take) {
+  std::optional<std::int64_t> first;
+  for (const Track& track : take.tracks) {
+    if (track.size() > 0) first = std::min(first.value_or(track.numbers.front()), track.numbers.front());
+  }
+  return first.value_or(0);
+}
+
+/// In the units of duration(). `number` is not below `first`, so the unsigned difference is exact.
+double time_of(const Track& track, std::int64_t number, std::int64_t first, double frames_later = 0) {
+  return (static_cast<double>(static_cast<std::uint64_t>(number) - first) + frames_later) / frames_per_unit(track);
+}
+
+}  // namespace
+
+double duration(const Take& take) {
+  const std::int64_t first = first_number(take);
+  double longest = 0;
+  for (const Track& track : take.tracks) {
+    if (track.size() > 0) longest = std::max(longest, time_of(track, track.numbers.back(), first, 1));
+  }
+  return longest;
+}
+
+Take trimmed(const Take& take, double from, double to) {
+  const std::int64_t first = first_number(take);
+  Take part{.match = take.match, .setup = take.setup, .notes = take.notes};
+  for (std::size_t seat = 0; seat < take.tracks.size(); ++seat) {
+    const Track& track = take.tracks[seat];
+    const auto index_at = [&](double time) -> std::size_t {
+      const auto is_earlier = [&](std::int64_t number) { return time_of(track, number, first) < time; };
+      return std::ranges::partition_point(track.numbers, is_earlier) - track.numbers.begin();
+    };
+    const std::size_t begin = index_at(from);
+    const std::size_t end = index_at(to);
+    if (begin >= end) continue;
+    part.tracks.push_back(sliced(track, begin, end));
+    if (!take.setup) continue;
+    auto& controls = part.lead_in.emplace_back(take.lead_in.empty() ? std::vector<std::int32_t>() : take.lead_in[seat]);
+    controls.insert(controls.end(), track.controls.data(), track.controls_at(begin).data());
+  }
+  if (part.tracks.empty())
+    throw Error("there is no frame from {} to {}; the take lasts {:g}", from, to, duration(take));
+
+  const std::vector<std::int64_t>& numbers = part.tracks.front().numbers;
+  std::ranges::copy_if(take.checkpoints, std::back_inserter(part.checkpoints), [&](const Checkpoint& checkpoint) {
+    return checkpoint.frames > numbers.front() && checkpoint.frames - 1 <= numbers.back();
+  });
+  return part;
+}
+
+}  // namespace understudy

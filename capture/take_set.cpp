@@ -1,0 +1,88 @@
+#include "capture/take_set.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "capture/take_file.hpp"
+
+namespace understudy {
+namespace {
+
+void add_takes_under(const fs::path& folder, std::vector<fs::path>& takes) {
+  const std::size_t before = takes.size();
+  for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator(); ++entry) {
+    // Hidden entries are drafts, or the `._` twins that macOS leaves on shared disks.
+    if (entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (lower_case(entry->path().extension().string()) == ".take" && !entry->is_directory()) {
+      takes.push_back(entry->path());
+    }
+  }
+  if (takes.size() == before) throw Error("{}: holds no .take file", folder.string());
+}
+
+std::uint64_t fingerprint(const Take& take) {
+  Hasher hasher;
+  hasher.add(take.match);
+  for (const Track& track : take.tracks) hasher.add(track.player.name).add(fingerprint(track));
+  return hasher.value();
+}
+
+}  // namespace
+
+std::vector<fs::path> find_takes(std::span<const fs::path> paths) {
+  std::vector<fs::path> takes;
+  for (const fs::path& path : paths) {
+    if (!fs::exists(path)) throw Error("{}: there is no such file or folder", path.string());
+    if (fs::is_directory(path)) {
+      add_takes_under(path, takes);
+    } else {
+      takes.push_back(path);
+    }
+  }
+  std::ranges::sort(takes);
+  std::set<fs::path> seen;
+  std::erase_if(takes, [&](const fs::path& take) { return !seen.insert(fs::weakly_canonical(take)).second; });
+  return takes;
+}
+
+void for_each_take(std::span<const fs::path> paths, const std::function<void(Take&&, const fs::path&)>& visit,
+                   const Warn& warn, const Progress& progress) {
+  const std::vector<fs::path> files = find_takes(paths);
+  std::map<std::string, std::pair<Kind, const fs::path*>> kinds;
+  std::map<std::uint64_t, const fs::path*> originals;
+  std::size_t done = 0;
+  for (const fs::path& file : files) {
+    if (progress) progress(static_cast<double>(done++) / static_cast<double>(files.size()));
+    Take take = load_take(file);
+    if (const auto [original, is_new] = originals.emplace(fingerprint(take), &file); !is_new) {
+      if (warn) warn(fmt::format("{}: is a copy of {}, so it is skipped", file.string(), original->second->string()));
+      continue;
+    }
+    if (take.interrupted && warn) warn(interruption_notice(take, file));
+    for (const Track& track : take.tracks) {
+      const auto& [kind, first_file] = kinds.try_emplace(track.player.name, track.player.kind, &file).first->second;
+      if (kind != track.player.kind) {
+        throw Error("{}: \"{}\" is {} here but {} in {}; one name cannot have two kinds", file.string(),
+                    track.player.name, name_of(track.player.kind), name_of(kind), first_file->string());
+      }
+    }
+    try {
+      visit(std::move(take), file);
+    } catch (const Error& error) {
+      throw Error("{}: {}", file.string(), error.what());
+    }
+  }
+  if (progress) progress(1);
+}
+
+std::string interruption_notice(const Take& take, const fs::path& file) {
+  return fmt::format("{}: its recording was interrupted; it opens up to its last whole chunk, at {}", file.string(),
+                     clock_time(duration(take)));
+}
+
+}  // namespace understudy

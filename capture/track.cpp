@@ -1,0 +1,92 @@
+#include "capture/track.hpp"
+
+#include <string_view>
+#include <unordered_map>
+
+#include "base/hash.hpp"
+
+namespace understudy {
+namespace {
+
+/// For each of `names`, its index in `target`.
+std::vector<std::size_t> indices_in(const std::vector<std::string>& target, const std::vector<std::string>& names) {
+  std::unordered_map<std::string_view, std::size_t> index_of;
+  for (std::size_t i = 0; i < target.size(); ++i) index_of.emplace(target[i], i);
+  std::vector<std::size_t> indices;
+  indices.reserve(names.size());
+  for (const std::string& name : names) indices.push_back(index_of.at(name));
+  return indices;
+}
+
+}  // namespace
+
+void Track::append(const Frame& frame) {
+  numbers.push_back(frame.number);
+  situations.insert(situations.end(), frame.situation.begin(), frame.situation.end());
+  controls.insert(controls.end(), frame.controls.begin(), frame.controls.end());
+  actions.push_back(frame.action);
+  rewards.push_back(frame.reward);
+  starts.push_back(frame.starts ? 1 : 0);
+}
+
+void Track::clear() {
+  numbers.clear();
+  situations.clear();
+  controls.clear();
+  actions.clear();
+  rewards.clear();
+  starts.clear();
+}
+
+bool starts_sample(const Track& track, std::size_t index) {
+  return index == 0 || track.starts[index] != 0 || track.actions[index] != track.actions[index - 1] ||
+         track.schema.turn_based();
+}
+
+std::vector<Sample> samples_of(const Track& track) {
+  std::vector<Sample> samples;
+  for (std::size_t i = 0; i < track.size(); ++i) {
+    if (starts_sample(track, i)) samples.push_back({.first = i, .action = track.actions[i]});
+    ++samples.back().hold;
+    samples.back().reward += track.rewards[i];
+  }
+  return samples;
+}
+
+Track sliced(const Track& track, std::size_t begin, std::size_t end) {
+  Track part{.player = track.player, .schema = track.schema};
+  for (std::size_t i = begin; i < end; ++i) part.append(track.frame(i));
+  return part;
+}
+
+Track conformed(Track track, const Schema& schema) {
+  if (track.schema == schema) return track;
+  const std::vector<std::size_t> action_ids = indices_in(schema.actions, track.schema.actions);
+  for (ActionId& action : track.actions) action = static_cast<ActionId>(action_ids[action]);
+
+  const std::size_t width = schema.attributes.size();
+  std::vector<double> situations(track.size() * width);
+  for (std::size_t to = 0; to < width; ++to) {
+    const Attribute& attribute = schema.attributes[to];
+    const std::size_t from = find_attribute(track.schema, attribute.name).value();
+    const auto categories = indices_in(attribute.categories, track.schema.attributes[from].categories);
+    for (std::size_t i = 0; i < track.size(); ++i) {
+      const double value = track.situation(i)[from];
+      const bool is_index = attribute.type == Attribute::Type::category && !is_unknown(value);
+      situations[i * width + to] = is_index ? static_cast<double>(categories[static_cast<std::size_t>(value)]) : value;
+    }
+  }
+  track.situations = std::move(situations);
+  track.schema = schema;
+  return track;
+}
+
+std::uint64_t fingerprint(const Track& track) {
+  const auto hash_of = [](const auto& column) {
+    return std::hash<std::string_view>()(
+        {reinterpret_cast<const char*>(column.data()), std::span(column).size_bytes()});
+  };
+  return Hasher().add(hash_of(track.numbers)).add(hash_of(track.actions)).add(hash_of(track.situations)).value();
+}
+
+}  // namespace understudy

@@ -1,0 +1,86 @@
+#include "capture/track_chunks.hpp"
+
+#include <algorithm>
+
+#include "base/archive.hpp"
+#include "capture/frame_coding.hpp"
+#include "capture/limits.hpp"
+
+namespace understudy {
+
+template <class Archive>
+void serialize(Archive& archive, Attribute& attribute) {
+  std::uint8_t own = attribute.own ? 1 : 0;
+  archive(attribute.name, attribute.type, attribute.categories, own);
+  if constexpr (Archive::is_loading::value) attribute.own = own != 0;
+}
+
+template <class Archive>
+void serialize(Archive& archive, Control& control) {
+  archive(control.name, control.low, control.high);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Schema& schema) {
+  archive(schema.game, schema.role, schema.fps, schema.attributes, schema.actions, schema.controls, schema.pose.x,
+          schema.pose.y, schema.pose.facing);
+}
+
+namespace {
+
+/// At ten bytes a value at worst, a block stays under max_chunk_bytes.
+constexpr std::size_t block_values = 1 << 20;
+
+void count_values(std::size_t& values, const Schema& schema, std::size_t frames) {
+  values += frames * values_per_frame(schema);
+  if (values > limits::values) {
+    throw Error("there is too much play for one file, which holds up to {} million values", limits::values / 1'000'000);
+  }
+}
+
+}  // namespace
+
+void TrackChunkWriter::declare(const Player& player, const Schema& schema) {
+  check_name(player.name, "players");
+  if (schema_ != schema) {
+    validate(schema);
+    file_.write("SCHM", pack(schema));
+    schema_ = schema;
+  }
+  file_.write("TRAK", pack(player.name, player.kind));
+}
+
+void TrackChunkWriter::append(std::size_t index, const Track& block) {
+  count_values(values_, block.schema, block.size());
+  const std::size_t most = block_values / values_per_frame(block.schema);
+  for (std::size_t begin = 0; begin < block.size(); begin += most) {
+    const std::size_t count = std::min(most, block.size() - begin);
+    file_.write("FRMS", pack(static_cast<std::uint32_t>(index), static_cast<std::uint32_t>(count),
+                             encode_frames(block, begin, begin + count)));
+  }
+}
+
+void TrackChunkReader::read(std::string_view tag, std::string_view payload) {
+  if (tag == "SCHM") {
+    Schema declared;
+    unpack(payload, declared);
+    validate(declared);
+    schema_ = std::move(declared);
+  } else if (tag == "TRAK") {
+    if (!schema_) throw Error("a track comes before its schema");
+    Track& track = tracks.emplace_back(Track{.schema = *schema_});
+    unpack(payload, track.player.name, track.player.kind);
+    check_name(track.player.name, "players");
+    if (track.player.kind > Kind::bot) throw Error("a player has an unknown kind");
+  } else if (tag == "FRMS") {
+    std::uint32_t index = 0;
+    std::uint32_t count = 0;
+    std::string bytes;
+    unpack(payload, index, count, bytes);
+    if (index >= tracks.size()) throw Error("frames come before their track");
+    count_values(values_, tracks[index].schema, count);
+    decode_frames(bytes, count, tracks[index]);
+  }
+}
+
+}  // namespace understudy

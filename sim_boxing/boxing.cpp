@@ -1,0 +1,125 @@
+#include "sim_boxing/boxing.hpp"
+
+#include <charconv>
+
+#include "base/error.hpp"
+#include "sim_boxing/drawing/scene.hpp"
+#include "sim_boxing/players/builtin_ai.hpp"
+#include "sim_boxing/players/stand_in.hpp"
+#include "sim_boxing/rules/sight.hpp"
+
+namespace understudy {
+namespace embedded {
+std::string_view boxing_bindings();
+}
+
+namespace boxing {
+namespace {
+
+constexpr int most_rounds = 15;
+constexpr int most_round_seconds = 600;
+
+int whole_number(const std::string& name, const std::string& text, int most) {
+  int value = 0;
+  const char* last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, value);
+  if (error != std::errc{} || end != last || value < 1 || value > most) {
+    throw Error(R"(the boxing option {} is "{}"; give a whole number from 1 to {})", name, text, most);
+  }
+  return value;
+}
+
+Format format_of(const Setup& setup) {
+  Format format;
+  for (const auto& [name, text] : setup.options) {
+    if (name == "rounds") {
+      format.rounds = whole_number(name, text, most_rounds);
+    } else if (name == "round-seconds") {
+      format.round_seconds = whole_number(name, text, most_round_seconds);
+    } else {
+      throw Error(R"(boxing has no option "{}"; its options are rounds and round-seconds)", name);
+    }
+  }
+  return format;
+}
+
+class BoxingState final : public GameState {
+ public:
+  explicit BoxingState(const Fight& fight) : fight_(fight) {}
+
+  void observe(std::size_t seat, std::span<double> situation) const override {
+    write_sight(sight_of(fight_, seat), situation);
+  }
+
+  // A key has to come up before it can punch again, so no action restarts.
+  Act classify(std::size_t /*seat*/, Controls controls) const override { return {action_of(read_pad(controls))}; }
+
+  void step(std::span<const Controls> controls) override {
+    boxing::step(fight_, {read_pad(controls[0]), read_pad(controls[1])});
+  }
+
+  /// In percent of full health.
+  double reward(std::size_t seat) const override {
+    return (fight_.blows[seat].damage - fight_.blows[1 - seat].damage) * 100.0 / full;
+  }
+
+  std::optional<Outcome> outcome() const override {
+    if (fight_.stage != Fight::Stage::over) return std::nullopt;
+    return verdict_of(fight_);
+  }
+
+  std::uint64_t hash() const override { return hash_of(fight_); }
+  std::unique_ptr<GameState> copy() const override { return std::make_unique<BoxingState>(*this); }
+  void draw(Canvas& canvas, const Viewpoint& viewpoint) const override { draw_scene(canvas, fight_, viewpoint); }
+
+ private:
+  Fight fight_;
+};
+
+class Boxing final : public Game {
+ public:
+  std::string_view name() const override { return "boxing"; }
+  std::uint32_t rules_version() const override { return 1; }
+  std::span<const Schema> seats() const override { return seats_; }
+
+  std::unique_ptr<GameState> start(const Setup& setup) const override {
+    return std::make_unique<BoxingState>(start_fight(format_of(setup), setup.seed));
+  }
+
+  std::vector<std::string> entrant_names() const override {
+    std::vector<std::string> names{"builtin"};
+    for (const Skill& skill : skills) names.push_back(fmt::format("builtin:{}", skill.name));
+    for (const Style& style : styles()) names.push_back(fmt::format("scripted:{}", style.name));
+    return names;
+  }
+
+  std::optional<Entrant> entrant(std::string_view who) const override {
+    if (who == "builtin") who = "builtin:normal";
+    for (const Skill& skill : skills) {
+      if (who != fmt::format("builtin:{}", skill.name)) continue;
+      return Entrant{{fmt::format("builtin-{}", skill.name), Kind::bot},
+                     [&skill](const GameState&, std::size_t, std::uint64_t seed) { return make_builtin_ai(skill, seed); }};
+    }
+    for (const Style& style : styles()) {
+      if (who != fmt::format("scripted:{}", style.name)) continue;
+      return Entrant{{std::string(style.name), Kind::scripted},
+                     [&style](const GameState&, std::size_t, std::uint64_t seed) { return make_stand_in(style, seed); }};
+    }
+    return std::nullopt;
+  }
+
+  std::string_view default_bindings() const override { return embedded::boxing_bindings(); }
+
+ private:
+  std::array<Schema, 2> seats_{boxer_schema(), boxer_schema()};
+};
+
+}  // namespace
+}  // namespace boxing
+
+const Game& boxing_game() {
+  static const boxing::Boxing game;
+  return game;
+}
+
+}  // namespace understudy

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "agents/agent.hpp"
+
+namespace understudy::boxing {
+
+/// All that differs between the levels of the built-in AI.
+struct Skill {
+  std::string_view name;
+  int reaction;  ///< Frames before it can answer a move.
+  int defence;   ///< Percent of punches that it answers.
+  int insight;   ///< Percent of its chances that it takes: to dodge, to counter, to punch round a guard.
+  int patience;  ///< Frames that it circles between attacks.
+  int reserve;   ///< The stamina, in percent, below which it will not attack.
+};
+
+inline constexpr std::array<Skill, 3> skills{{
+    {"easy", 22, 35, 15, 70, 10},
+    {"normal", 14, 60, 45, 36, 35},
+    {"hard", 11, 90, 80, 20, 50},
+}};
+
+/// A finite-state machine that knows only its situation. `skill` must outlive it.
+std::unique_ptr<Agent> make_builtin_ai(const Skill& skill, std::uint64_t seed);
+
+}  // namespace understudy::boxing

@@ -45,7 +45,7 @@ Format format_of(const Setup& setup) {
 
 class BoxingState final : public GameState {
  public:
-  explicit BoxingState(const Fight& fight) : fight_(fight) {}
+  explicit BoxingState(const Fight& fight) : fight_(fight), traces_(fight) {}
 
   void observe(std::size_t seat, std::span<double> situation) const override {
     write_sight(sight_of(fight_, seat), situation);
@@ -56,6 +56,7 @@ class BoxingState final : public GameState {
 
   void step(std::span<const Controls> controls) override {
     boxing::step(fight_, {read_pad(controls[0]), read_pad(controls[1])});
+    traces_.follow(fight_);
   }
 
   /// In percent of full health.
@@ -70,10 +71,11 @@ class BoxingState final : public GameState {
 
   std::uint64_t hash() const override { return hash_of(fight_); }
   std::unique_ptr<GameState> copy() const override { return std::make_unique<BoxingState>(*this); }
-  void draw(Canvas& canvas, const Viewpoint& viewpoint) const override { draw_scene(canvas, fight_, viewpoint); }
+  void draw(Canvas& canvas, const Viewpoint& viewpoint) const override { draw_scene(canvas, fight_, traces_, viewpoint); }
 
  private:
   Fight fight_;
+  Traces traces_;
 };
 
 class Boxing final : public Game {

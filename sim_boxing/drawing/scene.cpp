@@ -1,19 +1,22 @@
 #include "sim_boxing/drawing/scene.hpp"
 
-#include "agents/shapes.hpp"
+#include "sim_boxing/drawing/arena.hpp"
+#include "sim_boxing/drawing/body.hpp"
+#include "sim_boxing/drawing/effects.hpp"
+#include "sim_boxing/drawing/scoreboard.hpp"
 
 namespace understudy::boxing {
 
-void draw_scene(Canvas& canvas, const Fight& fight, const Viewpoint& /*viewpoint*/) {
-  canvas.gradient({0, 0, Canvas::width, Canvas::height}, {10, 12, 24}, {30, 34, 52});
-  fill_box(canvas, {370, 70, 540, 540}, {200, 205, 215}, 8);
+void draw_scene(Canvas& canvas, const Fight& fight, const Traces& traces, const Viewpoint& viewpoint) {
+  const Camera camera(traces);
+  const std::array figures{figure_of(fight, traces, 0), figure_of(fight, traces, 1)};
+  draw_arena(canvas, camera, traces);
+  draw_bodies(canvas, camera, fight, figures);
+  draw_near_ropes(canvas, camera);
   for (std::size_t seat = 0; seat < 2; ++seat) {
-    const Boxer& boxer = fight.boxers[seat];
-    const Colour colour = seat == 0 ? Colour{214, 48, 49} : Colour{40, 110, 220};
-    const Point at{640 + static_cast<float>(boxer.position.x) / 10, 340 - static_cast<float>(boxer.position.y) / 10};
-    fill_ellipse(canvas, at, 30, 30, colour);
-    fill_box(canvas, {seat == 0 ? 40.0F : 940.0F, 30, 0.3F * static_cast<float>(boxer.health), 20}, colour);
+    draw_aftermath(canvas, camera, traces.seats[1 - seat], fight.boxers[seat], figures[seat]);
   }
+  draw_scoreboard(canvas, fight, traces, viewpoint);
 }
 
 }  // namespace understudy::boxing

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "agents/game.hpp"
-#include "sim_boxing/rules/fight.hpp"
+#include "sim_boxing/drawing/traces.hpp"
 
 namespace understudy::boxing {
 
-void draw_scene(Canvas& canvas, const Fight& fight, const Viewpoint& viewpoint);
+/// The whole picture of one frame.
+void draw_scene(Canvas& canvas, const Fight& fight, const Traces& traces, const Viewpoint& viewpoint);
 
 }  // namespace understudy::boxing

@@ -71,7 +71,9 @@ class BoxingState final : public GameState {
 
   std::uint64_t hash() const override { return hash_of(fight_); }
   std::unique_ptr<GameState> copy() const override { return std::make_unique<BoxingState>(*this); }
-  void draw(Canvas& canvas, const Viewpoint& viewpoint) const override { draw_scene(canvas, fight_, traces_, viewpoint); }
+  void draw(Canvas& canvas, const Viewpoint& viewpoint) const override {
+    draw_scene(canvas, fight_, traces_, viewpoint);
+  }
 
  private:
   Fight fight_;
@@ -99,13 +101,15 @@ class Boxing final : public Game {
     if (who == "builtin") who = "builtin:normal";
     for (const Skill& skill : skills) {
       if (who != fmt::format("builtin:{}", skill.name)) continue;
-      return Entrant{{fmt::format("builtin-{}", skill.name), Kind::bot},
-                     [&skill](const GameState&, std::size_t, std::uint64_t seed) { return make_builtin_ai(skill, seed); }};
+      return Entrant{
+          {fmt::format("builtin-{}", skill.name), Kind::bot},
+          [&skill](const GameState&, std::size_t, std::uint64_t seed) { return make_builtin_ai(skill, seed); }};
     }
     for (const Style& style : styles()) {
       if (who != fmt::format("scripted:{}", style.name)) continue;
-      return Entrant{{std::string(style.name), Kind::scripted},
-                     [&style](const GameState&, std::size_t, std::uint64_t seed) { return make_stand_in(style, seed); }};
+      return Entrant{
+          {std::string(style.name), Kind::scripted},
+          [&style](const GameState&, std::size_t, std::uint64_t seed) { return make_stand_in(style, seed); }};
     }
     return std::nullopt;
   }

@@ -24,7 +24,7 @@ float excitement(const Traces& traces) {
   float most = 0;
   for (const Traces::Seat& seat : traces.seats) {
     const float age = real(seat.blow_age);
-    most = std::max(most, ramp(real(seat.blow.damage), 30, 110) * ramp(age, 0, 12) * ramp(age, 90, 30));
+    most = std::max(most, ramp(real(seat.blow.damage), 20, 80) * ramp(age, 0, 12) * ramp(age, 90, 30));
     if (seat.last.move == Move::down) most = std::max(most, ramp(real(seat.last.frame), 0, 20));
   }
   return most;
@@ -102,7 +102,8 @@ void draw_ropes(Canvas& canvas, const Camera& camera, bool near) {
       const float height = 0.46F + 0.41F * static_cast<float>(rope);
       const Colour colour = faded(mixed(colours[rope], haze, 0.22F), shown);
       camera.rod(canvas, raised(from, height), raised(to, height), 0.021F, colour);
-      camera.rod(canvas, raised(from, height + 0.008F), raised(to, height + 0.008F), 0.006F, faded(white, 0.3F * shown));
+      camera.rod(canvas, raised(from, height + 0.008F), raised(to, height + 0.008F), 0.006F,
+                 faded(white, 0.3F * shown));
     }
   }
 }

@@ -17,7 +17,7 @@ class Painter {
  public:
   Painter(Canvas& canvas, const Camera& camera, const Figure& figure, const Boxer& boxer, const Corner& corner)
       : canvas_(canvas), camera_(camera), figure_(figure), boxer_(boxer), corner_(corner), skin_(corner.skin) {
-    hurt_ = boxer.move >= Move::hit_high && boxer.move <= Move::down;
+    hurt_ = is_reeling(boxer.move) || boxer.move == Move::down;
     if (hurt_) skin_ = mixed(skin_, {255, 90, 70}, 0.45F * ramp(real(boxer.frame), 7, 0));
   }
 
@@ -100,7 +100,8 @@ class Painter {
 
   /// Whether the lead hand is out in a punch, and so in front of both bodies.
   bool leads() const {
-    return is_punch(boxer_.move) && uses_lead_hand(boxer_.move) && dot(figure_.lead_arm.end - figure_.neck, figure_.forward) > 0.15F;
+    return is_punch(boxer_.move) && uses_lead_hand(boxer_.move) &&
+           dot(figure_.lead_arm.end - figure_.neck, figure_.forward) > 0.15F;
   }
 
   /// The glow round a glove that is winding up: gold for the head, ice blue for the body.
@@ -128,10 +129,12 @@ class Painter {
 
   void leg(const Limb& limb, Colour skin) const {
     const Vec3 calf = mixed(limb.joint, limb.end, 0.3F);
-    solid({{mixed(limb.root, limb.joint, 0.4F), 0.088F}, {limb.joint, 0.064F}, {calf, 0.067F}, {limb.end, 0.04F}}, skin);
+    solid({{mixed(limb.root, limb.joint, 0.4F), 0.088F}, {limb.joint, 0.064F}, {calf, 0.067F}, {limb.end, 0.04F}},
+          skin);
     const Vec3 heel = raised(limb.end, -0.025F);
     const Vec3 toe = raised(limb.end + figure_.forward * 0.15F, -0.042F);
-    solid({{mixed(limb.joint, limb.end, 0.7F), 0.052F}, {heel, 0.052F}, {toe, 0.037F}}, mixed(corner_.colour, ink, 0.4F));
+    solid({{mixed(limb.joint, limb.end, 0.7F), 0.052F}, {heel, 0.052F}, {toe, 0.037F}},
+          mixed(corner_.colour, ink, 0.4F));
     band({mixed(limb.joint, limb.end, 0.54F), 0.056F}, {mixed(limb.joint, limb.end, 0.63F), 0.053F});
   }
 

@@ -17,7 +17,7 @@ float jolt(const Traces& traces) {
   float total = 0;
   for (const Traces::Seat& seat : traces.seats) {
     const float age = real(seat.blow_age);
-    total += ramp(real(seat.blow.damage), 30, 140) * ramp(age, 12, 0) * std::cos(age * 1.9F) * 0.035F;
+    total += ramp(real(seat.blow.damage), 20, 100) * ramp(age, 12, 0) * std::cos(age * 1.9F) * 0.035F;
   }
   return total;
 }

@@ -32,7 +32,7 @@ void draw_impact(Canvas& canvas, Point at, float scale, const Blow& blow, float 
     fill_ellipse(canvas, at, 0.07F * scale * spread, 0.2F * scale * spread, faded(white, 0.6F * left));
     return;
   }
-  const float size = (0.2F + real(blow.damage) / 520) * scale * spread;
+  const float size = (0.2F + real(blow.damage) / 380) * scale * spread;
   const Colour colour = blow.result == Result::landed ? gold : flame;
   draw_burst(canvas, at, size * 0.6F * ramp(age, 0, 12), size, faded(colour, left));
   fill_ellipse(canvas, at, size * 0.24F * left, size * 0.24F * left, faded(white, left));
@@ -57,7 +57,8 @@ void draw_call(Canvas& canvas, Point at, Result result, float age) {
   style.colour = faded(style.colour, left);
   at.y -= 12 * ramp(age, -20, 30);
   const float width = canvas.text_width(word, style) + 20;
-  fill_box(canvas, {at.x - width / 2, at.y - style.size * 0.75F, width, style.size * 1.5F}, faded(night, 0.7F * left), 7);
+  fill_box(canvas, {at.x - width / 2, at.y - style.size * 0.75F, width, style.size * 1.5F}, faded(night, 0.7F * left),
+           7);
   canvas.text(word, at, style);
 }
 
@@ -69,7 +70,11 @@ void draw_stars(Canvas& canvas, const Camera& camera, Vec3 head, float frame) {
     const float size = 0.06F * camera.scale(place);
     for (const Point tip : {Point{size, 0}, Point{0, size}}) {
       const Point waist{tip.y * 0.36F, tip.x * 0.36F};
-      canvas.polygon(std::array<Point, 4>{{{at.x + tip.x, at.y + tip.y}, {at.x + waist.x, at.y + waist.y}, {at.x - tip.x, at.y - tip.y}, {at.x - waist.x, at.y - waist.y}}}, gold);
+      canvas.polygon(std::array<Point, 4>{{{at.x + tip.x, at.y + tip.y},
+                                           {at.x + waist.x, at.y + waist.y},
+                                           {at.x - tip.x, at.y - tip.y},
+                                           {at.x - waist.x, at.y - waist.y}}},
+                     gold);
     }
   }
 }
@@ -85,7 +90,7 @@ void draw_aftermath(Canvas& canvas, const Camera& camera, const Traces::Seat& at
   const Vec3 target = is_body_punch(blow.punch) ? mixed(figure.hips, figure.neck, 0.45F) : figure.head;
   const Vec3 contact = target + figure.forward * (blow.result == Result::blocked ? 0.33F : 0.14F);
   draw_impact(canvas, camera.project(contact), camera.scale(contact), blow, age);
-  if (boxer.move == Move::down || boxer.move == Move::waiting) return;
+  if (is_halted(boxer.move)) return;
   const Vec3 overhead = raised(in_metres(boxer.position) - figure.forward * 0.15F, 1.9F);
   draw_call(canvas, camera.project(overhead), blow.result, age);
 }

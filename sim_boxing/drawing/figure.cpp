@@ -82,8 +82,8 @@ Posture plain_posture(const Boxer& boxer, const Fight& fight, std::size_t seat) 
 
 /// Frames over which a move takes over from the one before.
 float blend_frames(Move move) {
-  if (move == Move::down || move == Move::waiting) return fall_frames;
-  if (move >= Move::hit_high) return 3;
+  if (is_halted(move)) return fall_frames;
+  if (is_reeling(move)) return 3;
   return is_block(move) || is_dodge(move) ? 4 : 7;
 }
 

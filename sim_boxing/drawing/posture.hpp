@@ -10,11 +10,11 @@ namespace understudy::boxing {
 struct Posture {
   Vec3 hips{-0.03F, 0, 0.90F};
   Vec3 neck{0.03F, 0, 1.42F};
-  Vec3 gaze{1, 0.25F, -0.08F};     ///< Which way the face points.
-  Vec3 shoulder{0.13F, -0.15F};    ///< From the spine to the lead shoulder; the rear one is opposite.
+  Vec3 gaze{1, 0.25F, -0.08F};   ///< Which way the face points.
+  Vec3 shoulder{0.13F, -0.15F};  ///< From the spine to the lead shoulder; the rear one is opposite.
   Vec3 lead_glove{0.44F, -0.1F, 1.33F};
   Vec3 rear_glove{0.2F, 0.17F, 1.29F};
-  Vec3 lead_elbow{0, -0.2F, -1};   ///< Which way it bends.
+  Vec3 lead_elbow{0, -0.2F, -1};  ///< Which way it bends.
   Vec3 rear_elbow{0, 0.2F, -1};
   Vec3 lead_foot{0.25F, -0.12F};
   Vec3 rear_foot{-0.33F, 0.14F};

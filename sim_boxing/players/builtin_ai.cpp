@@ -27,7 +27,7 @@ class BuiltinAi final : public Agent {
 
   void act(Situation situation, std::span<std::int32_t> controls) override {
     const Sight sight = read_sight(situation);
-    if (sight.move == Move::down || sight.move == Move::waiting) {
+    if (is_halted(sight.move)) {
       enter(State::approach);
       return;
     }
@@ -53,14 +53,15 @@ class BuiltinAi final : public Agent {
     if (sight.opponent_phase != Phase::wind_up) return;
     const Move punch = sight.opponent_move;
     if (sight.opponent_frame == 0) {
-      repeats_ = punch == last_punch_ ? std::min(repeats_ + 1, 3) : 0;
+      repeats_ = punch == last_punch_ ? std::min(repeats_ + 1, 5) : 0;
       last_punch_ = punch;
     }
-    if (sight.opponent_frame != skill_.reaction - repeats_ || sight.distance > range_of(punch) + 15) return;
-    if (!random_.chance(skill_.defence + repeats_ * skill_.insight / 3, 100)) return;
+    const int expected = std::max(0, repeats_ - 1);
+    if (sight.opponent_frame != skill_.reaction - expected || sight.distance > range_of(punch) + 15) return;
+    if (!random_.chance(skill_.defence + expected * skill_.insight / 2, 100)) return;
 
     Move answer = is_body_punch(punch) ? Move::block_low : Move::block_high;
-    if (!is_body_punch(punch) && sight.stamina > 15 && (repeats_ > 1 || takes_chance())) {
+    if (!is_body_punch(punch) && sight.stamina > 15 && (repeats_ > 2 || takes_chance())) {
       answer = punch == Move::uppercut ? Move::lean : Move::duck;
     }
     enter(State::defend, answer);
@@ -80,7 +81,7 @@ class BuiltinAi final : public Agent {
   void follow_up(const Sight& sight) {
     Move punch = sight.opponent_move == Move::stunned ? Move::uppercut : drills[drill_][1];
     if (sight.distance > range_of(punch)) punch = Move::cross;
-    if (sight.phase == Phase::recovery && sight.distance <= range_of(punch)) {
+    if (sight.phase == Phase::recovery && sight.distance <= range_of(punch) && random_.chance(skill_.follows, 100)) {
       enter(State::follow, aimed(punch, sight));
     } else {
       enter(State::cover);
@@ -91,7 +92,7 @@ class BuiltinAi final : public Agent {
     const bool in_range = sight.distance <= range_of(Move::cross);
     if (in_range && sight.opponent_phase == Phase::missed && sight.stamina > 10) {
       enter(State::follow, Move::cross);
-    } else if (in_range && sight.stamina >= skill_.reserve && (repeats_ > 1 || takes_chance())) {
+    } else if (in_range && sight.stamina >= skill_.reserve && (repeats_ > 2 || takes_chance())) {
       attack(sight);
     } else {
       enter(State::withdraw);
@@ -100,7 +101,7 @@ class BuiltinAi final : public Agent {
 
   void transition(const Sight& sight) {
     const bool free = sight.busy <= 1;
-    const bool hurt = sight.move >= Move::hit_high;
+    const bool hurt = is_reeling(sight.move);
     switch (state_) {
       case State::approach:
         if (free && sight.distance <= range_of(Move::cross) - 8) attack(sight);
@@ -122,10 +123,11 @@ class BuiltinAi final : public Agent {
         if (frames_ >= withdraw_frames) {
           enter(State::circle);
           side_ = sight.open_side;
+          wait_ = random_.between(skill_.patience / 2, skill_.patience * 3 / 2);
         }
         break;
       case State::circle:
-        if (frames_ >= skill_.patience && sight.stamina >= skill_.reserve) enter(State::approach);
+        if (frames_ >= wait_ && sight.stamina >= skill_.reserve) enter(State::approach);
         break;
       case State::defend:
         if (hurt) {
@@ -152,6 +154,7 @@ class BuiltinAi final : public Agent {
   State state_ = State::approach;
   Move move_ = Move::ready;  ///< The punch or defence of this state.
   int frames_ = 0;           ///< In this state.
+  int wait_ = 0;             ///< Frames to circle for.
   std::size_t drill_ = 0;
   Side side_ = Side::left;
   Move last_punch_ = Move::ready;  ///< The opponent's.

@@ -15,14 +15,15 @@ struct Skill {
   int reaction;  ///< Frames before it can answer a move.
   int defence;   ///< Percent of punches that it answers.
   int insight;   ///< Percent of its chances that it takes: to dodge, to counter, to punch round a guard.
-  int patience;  ///< Frames that it circles between attacks.
+  int follows;   ///< Percent of its leads that it follows with a second punch.
+  int patience;  ///< Frames that it circles between attacks, on average.
   int reserve;   ///< The stamina, in percent, below which it will not attack.
 };
 
 inline constexpr std::array<Skill, 3> skills{{
-    {"easy", 22, 35, 15, 70, 10},
-    {"normal", 14, 60, 45, 36, 35},
-    {"hard", 11, 90, 80, 20, 50},
+    {"easy", 24, 20, 10, 35, 200, 10},
+    {"normal", 17, 45, 30, 85, 105, 35},
+    {"hard", 13, 70, 55, 100, 60, 50},
 }};
 
 /// A finite-state machine that knows only its situation. `skill` must outlive it.

@@ -41,8 +41,9 @@ class StandIn final : public Agent {
     if (hold_ > 0) {
       write_pad(pad_, controls);
       --hold_;
-    } else if (gap_ > 0) {
-      --gap_;
+    } else {
+      write_pad(kept_, controls);
+      gap_ = std::max(0, gap_ - 1);
     }
   }
 
@@ -67,6 +68,7 @@ class StandIn final : public Agent {
   }
 
   void press(const Pad& pad, int frames) {
+    if (pad.punches == 0) kept_ = {};
     pad_ = pad;
     hold_ = frames;
     gap_ = draw(style_.gap);
@@ -86,6 +88,7 @@ class StandIn final : public Agent {
   }
 
   void watch(const Sight& sight) {
+    if (is_reeling(sight.move)) combination_ = {};
     if (answer_in_ > 0 && --answer_in_ == 0) defend(sight);
     if (sight.opponent_phase != Phase::wind_up || sight.opponent_frame != 0) return;
     if (sight.distance > range_of(sight.opponent_move) + 20 || !chance(style_.attention + mood_.attention)) return;
@@ -108,15 +111,18 @@ class StandIn final : public Agent {
   }
 
   void decide(const Sight& sight) {
-    if (sight.move == Move::down || sight.move == Move::waiting) {
+    if (is_halted(sight.move)) {
       combination_ = {};
+      kept_ = {};
       gap_ = sight.busy + draw(style_.reaction);
       return;
     }
-    const bool hurt = sight.move >= Move::hit_high;
-    if (hurt && sight.busy > 1) {
-      if (chance(60)) combination_ = {};
-      gap_ = draw({sight.busy / 2, sight.busy});
+    if (is_reeling(sight.move) && sight.busy > 1) {
+      if (chance(style_.covers)) {
+        press(pad_for(Move::block_high), sight.busy + draw({12, 40}));
+      } else {
+        gap_ = sight.busy;
+      }
       return;
     }
     // The next key goes down as the last punch ends, give or take; now and then too soon to count.
@@ -128,7 +134,7 @@ class StandIn final : public Agent {
 
     const int error = random_.between(-style_.misjudges, style_.misjudges);
     const int distance = sight.distance + error;
-    if (!combination_.empty() && distance > range_of(combination_.front()) + comfort) combination_ = {};
+    if (!combination_.empty() && distance > range_of(combination_.front()) + 4) combination_ = {};
     if (combination_.empty()) consider_attack(sight, distance);
     if (combination_.empty()) {
       manoeuvre(sight, distance);
@@ -147,7 +153,7 @@ class StandIn final : public Agent {
     if (sight.stamina < style_.reserve) urge /= 5;
     if (noticed(sight) == Move::stunned) urge = 90;
     const Combination& attack = pick(style_.attacks);
-    if (distance <= range_of(attack.punches.front()) && chance(urge)) combination_ = attack.punches;
+    if (distance <= range_of(attack.punches.front()) - 4 && chance(urge)) combination_ = attack.punches;
   }
 
   void punch(const Sight& sight) {
@@ -157,14 +163,18 @@ class StandIn final : public Agent {
       move = guard == Move::block_high ? to_body(move) : to_head(move);
     }
     if (chance(style_.mistakes / 2)) move = static_cast<Move>(random_.between(1, static_cast<int>(punches.size())));
-    press(pad_for(move), draw(style_.tap));
+    if (pad_.punches == 0 && chance(style_.keeps_down)) kept_ = style_.kept;
+    Pad pad = kept_;
+    pad.punches = button_of(move);
+    pad.body = is_body_punch(move);
+    press(pad, draw(style_.tap));
   }
 
   void manoeuvre(const Sight& sight, int distance) {
     const int excess = distance - (style_.range + mood_.range + (sight.stamina < style_.reserve ? 25 : 0));
     const int open_side = sight.open_side == Side::left ? -1 : 1;
     if (excess > comfort && chance(85)) {
-      const int drift = chance(12) ? open_side : 0;
+      const int drift = chance(style_.drift) ? open_side : 0;
       press({.advance = 1, .circle = drift}, std::min(60, draw({4 + excess / 4, 8 + excess / 2})));
     } else if (sight.ropes < near_ropes && chance(50)) {
       press({.circle = open_side}, draw({14, 44}));
@@ -180,6 +190,7 @@ class StandIn final : public Agent {
   Random random_;
 
   Pad pad_;
+  Pad kept_;      ///< Stays down between the punches of a combination.
   int hold_ = 0;  ///< Frames until `pad_` is let go.
   int gap_ = 0;   ///< Frames from then until the next decision.
 

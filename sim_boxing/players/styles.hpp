@@ -39,13 +39,18 @@ struct Style {
   int mistakes = 0;   ///< The chance of the wrong guard, the wrong key or a press too early to count.
   int leans = 0;      ///< Of answers to a punch at the head; what is neither a lean nor a duck is a block.
   int ducks = 0;
+  int covers = 0;    ///< The chance of covering up when hit.
   int ripostes = 0;  ///< The chance of punching back after a defence.
 
   int range = 0;       ///< The distance that they like.
   int misjudges = 0;   ///< The most by which they mistake a distance.
+  int drift = 0;       ///< The chance of coming in at an angle.
   int aggression = 0;  ///< The chance of attacking when in range.
   int reserve = 0;     ///< The stamina below which they mostly hold back.
   int cunning = 0;     ///< The chance of punching round a guard.
+
+  Pad kept;  ///< Keys that they tend to keep down all through a combination.
+  int keeps_down = 0;
 
   std::vector<Combination> attacks;
   std::vector<Combination> counters;

@@ -7,9 +7,9 @@ namespace {
 
 using Result = Blow::Result;
 
-constexpr int dodge_frames = 2;  // Before the head is out of the way.
-constexpr int lean_depth = 380;  // Millimetres.
-constexpr int poise_frames = 8;  // The end of a heavier punch's wind-up, when a jab no longer stops it.
+constexpr int dodge_frames = 2;   // Before the head is out of the way.
+constexpr int lean_depth = 380;   // Millimetres.
+constexpr int poise_frames = 14;  // The end of a hook's or uppercut's wind-up, when a jab no longer stops it.
 constexpr int stun_frames = 60;
 
 bool dodges(const Boxer& defender, Move punch, int spare_reach) {
@@ -24,7 +24,7 @@ bool is_exposed(const Boxer& defender, Move punch) {
 }
 
 bool shrugs_off(const Boxer& defender, Move punch) {
-  return to_head(punch) == Move::jab && phase_of(defender) == Phase::wind_up && to_head(defender.move) != Move::jab &&
+  return to_head(punch) == Move::jab && phase_of(defender) == Phase::wind_up && to_head(defender.move) >= Move::hook &&
          defender.frame >= defender.wind_up - poise_frames;
 }
 
@@ -43,14 +43,14 @@ Blow judge_blow(const Boxer& attacker, const Boxer& defender) {
 
   const int force = punch.damage * attacker.power / 100;
   if (defender.move == (is_body_punch(move) ? Move::block_low : Move::block_high)) {
-    const int drain = force * 3 / 2;
+    const int drain = force * 2;
     // An uppercut to the head comes up between the gloves.
     const int damage = move == Move::uppercut ? force / 3 : force / 10;
     return {drain >= defender.stamina ? Result::guard_broken : Result::blocked, move, damage, drain};
   }
-  const bool counter = is_exposed(defender, move);
+  const bool counter = is_exposed(defender, move) && !shrugs_off(defender, move);
   const int damage = counter ? force * 3 / 2 : force;
-  return {counter ? Result::counter : Result::landed, move, damage, is_body_punch(move) ? damage * 2 : 0};
+  return {counter ? Result::counter : Result::landed, move, damage, is_body_punch(move) ? damage * 3 : 0};
 }
 
 void follow_through(Boxer& attacker, const Blow& blow) {

@@ -96,7 +96,8 @@ void stroll(Fight& fight) {
     walk(boxer, {}, other);
     if (boxer.move == Move::down) continue;
     const Vec away = direction_of(before[seat] - other);
-    const Vec goal = fight.stage == Stage::interval ? along(away, mark_distance) : other + along(away, neutral_distance);
+    const Vec goal =
+        fight.stage == Stage::interval ? along(away, mark_distance) : other + along(away, neutral_distance);
     boxer.position = toward(boxer.position, goal, stroll_speed);
   }
   make_room(fight.boxers[0], fight.boxers[1]);

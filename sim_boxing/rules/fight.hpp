@@ -24,8 +24,8 @@ struct Format {
 
 /// What the judges hold on one boxer.
 struct Card {
-  int points = 0;      ///< From finished rounds.
-  int knockdowns = 0;  ///< Suffered.
+  int points = 0;        ///< From finished rounds.
+  int knockdowns = 0;    ///< Suffered.
   int round_damage = 0;  ///< Dealt.
   int round_knockdowns = 0;
 };

@@ -51,20 +51,22 @@ inline constexpr int lunge_speed = 6;
 
 /// In the order of Move.
 inline constexpr std::array<Punch, 8> punches{{
-    {16, 14, 1200, 220, 22, 60, 12},
-    {22, 18, 1100, 140, 52, 95, 20},
-    {27, 20, 920, 400, 74, 115, 24},
-    {32, 24, 800, 140, 96, 135, 28},
-    {18, 16, 1130, 220, 18, 60, 12},
-    {24, 20, 1050, 140, 42, 95, 20},
-    {28, 20, 900, 400, 58, 115, 24},
-    {32, 24, 800, 140, 76, 135, 28},
+    {16, 14, 1200, 220, 18, 60, 12},
+    {22, 18, 1100, 140, 40, 95, 20},
+    {26, 20, 940, 400, 66, 110, 24},
+    {31, 24, 820, 140, 88, 130, 28},
+    {18, 16, 1130, 220, 15, 60, 12},
+    {24, 20, 1050, 140, 33, 95, 20},
+    {27, 20, 920, 400, 52, 110, 24},
+    {31, 24, 820, 140, 70, 130, 28},
 }};
 
 constexpr bool is_punch(Move move) { return move >= Move::jab && move <= Move::body_uppercut; }
 constexpr bool is_body_punch(Move move) { return move >= Move::body_jab && move <= Move::body_uppercut; }
 constexpr bool is_block(Move move) { return move == Move::block_high || move == Move::block_low; }
 constexpr bool is_dodge(Move move) { return move == Move::lean || move == Move::duck; }
+constexpr bool is_reeling(Move move) { return move >= Move::hit_high && move <= Move::stunned; }
+constexpr bool is_halted(Move move) { return move == Move::down || move == Move::waiting; }
 
 constexpr const Punch& punch_of(Move punch) { return punches[static_cast<std::size_t>(punch) - 1]; }
 /// The same punch, aimed at the head or at the body.

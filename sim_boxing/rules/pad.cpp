@@ -16,11 +16,9 @@ std::vector<Control> schema_controls() {
 
 std::vector<std::string> schema_actions() {
   // Up to `duck` these are in the order of Move; the footwork is in the order that action_of() counts it.
-  return {"idle",         "jab",         "cross",         "hook",          "uppercut",
-          "body-jab",     "body-cross",  "body-hook",     "body-uppercut", "block-high",
-          "block-low",    "lean",        "duck",          "retreat-left",  "retreat",
-          "retreat-right", "circle-left", "circle-right", "advance-left",  "advance",
-          "advance-right"};
+  return {"idle",      "jab",           "cross",       "hook",         "uppercut",     "body-jab", "body-cross",
+          "body-hook", "body-uppercut", "block-high",  "block-low",    "lean",         "duck",     "retreat-left",
+          "retreat",   "retreat-right", "circle-left", "circle-right", "advance-left", "advance",  "advance-right"};
 }
 
 Move punch_among(unsigned buttons, bool to_the_body) {

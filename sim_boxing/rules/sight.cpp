@@ -37,8 +37,9 @@ Names categories_of(Phase /*phase*/) { return {"none", "wind-up", "active", "rec
 Names categories_of(Footwork /*footwork*/) { return {"still", "advancing", "retreating", "circling"}; }
 Names categories_of(Side /*side*/) { return {"left", "right"}; }
 Names categories_of(Move /*move*/) {
-  return {"ready",      "jab",       "cross", "hook", "uppercut", "body-jab", "body-cross", "body-hook", "body-uppercut",
-          "block-high", "block-low", "lean",  "duck", "hit-high", "hit-low",  "stunned",    "down",      "waiting"};
+  return {"ready",      "jab",       "cross",         "hook",       "uppercut",  "body-jab",
+          "body-cross", "body-hook", "body-uppercut", "block-high", "block-low", "lean",
+          "duck",       "hit-high",  "hit-low",       "stunned",    "down",      "waiting"};
 }
 
 /// Rounded up, so that 0 means none at all.

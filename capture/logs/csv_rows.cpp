@@ -1,0 +1,189 @@
+#include <algorithm>
+#include <optional>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "capture/logs/cell_splitter.hpp"
+#include "capture/logs/names.hpp"
+#include "capture/logs/row_reader.hpp"
+
+namespace understudy {
+namespace {
+
+using Cells = std::vector<std::string_view>;
+
+constexpr std::string_view separators = ",;\t|";
+
+std::size_t filled(const Cells& cells) { return cells.size() - std::ranges::count(cells, std::string_view()); }
+
+/// The cells that are not empty, in lower case and in order: the same for any spelling of one header.
+std::vector<std::string> sorted_names(const Cells& cells) {
+  std::vector<std::string> names;
+  for (const std::string_view cell : cells) {
+    if (!cell.empty()) names.push_back(lower_case(cell));
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+class CsvRows : public RowReader {
+ public:
+  CsvRows(LineReader& lines, const HeadingReader& headings) : lines_(lines), heading_reader_(headings) {}
+
+  bool next(Row& row) override {
+    row.new_headings = false;
+    if (!splitter_) find_header(row);
+    while (read_cells(row)) {
+      if (std::ranges::all_of(row.cells, &std::string_view::empty)) continue;
+      if (repeats_header(row.cells)) {
+        take_header(row);
+        continue;
+      }
+      keep_named_cells(row.cells);
+      return true;
+    }
+    return false;
+  }
+
+  NumberReader::Style number_style() const override {
+    return splitter_->separator() == ',' ? NumberReader::Style::comma_separated : NumberReader::Style::other;
+  }
+
+  std::vector<std::string> notes() const override { return notes_; }
+
+ private:
+  /// A line above the header, split by the separator that gives the most cells.
+  struct Title {
+    std::uint64_t line = 0;
+    std::vector<std::string> cells;
+  };
+
+  bool is_action(std::string_view cell) const { return heading_reader_.read(cell).purpose == Purpose::action; }
+
+  void find_header(Row& row) {
+    Title widest;
+    for (std::size_t titles = 0; titles <= limits::log_title_lines;) {
+      row.line = lines_.number() + 1;
+      const auto line = lines_.next();
+      if (!line) break;
+      Title title{row.line};
+      std::optional<char> header_separator;
+      for (const char separator : separators) {
+        CellSplitter splitter(separator);
+        if (splitter.split(*line, row.cells) != CellSplitter::Result::whole_row) continue;
+        if (filled(row.cells) <= title.cells.size()) continue;
+        if (std::ranges::any_of(row.cells, [&](auto cell) { return is_action(cell); })) header_separator = separator;
+        std::erase(row.cells, std::string_view());
+        title.cells.assign(row.cells.begin(), row.cells.end());
+      }
+      if (header_separator) {
+        splitter_.emplace(*header_separator).split(*line, row.cells);
+        check_titles(widest, titles, row);
+        take_header(row);
+        return;
+      }
+      if (line->find_first_not_of(" \r\n,;\t|") != std::string_view::npos) ++titles;
+      if (title.cells.size() > widest.cells.size()) widest = std::move(title);
+    }
+    row.line = widest.line;
+    if (widest.cells.empty()) throw Error("the log is empty");
+    std::ranges::transform(widest.cells, widest.cells.begin(), in_quotes);
+    throw Error("no column is headed {}; this line has {}. Name the column of actions with --column action=NAME",
+                in_quotes(heading_reader_.expected(Purpose::action)), listed(widest.cells));
+  }
+
+  /// Sorting a whole file moves its header among the rows, and those above it are no title.
+  void check_titles(const Title& widest, std::size_t titles, Row& row) {
+    if (titles == 0) return;
+    const std::uint64_t header_line = row.line;
+    if (widest.cells.size() >= std::max<std::size_t>(filled(row.cells), 3)) {
+      row.line = widest.line;
+      throw Error("this looks like a row, but the header is below it, on line {}; put the header first", header_line);
+    }
+    notes_.push_back(fmt::format("skipped {} above the header", counted(titles, "line")));
+  }
+
+  void take_header(Row& row) {
+    const bool first = header_names_.empty();
+    header_names_ = sorted_names(row.cells);
+    named_.clear();
+    row.headings.clear();
+    has_index_ = is_index_heading(row.cells.front());
+    if (has_index_ && first) notes_.emplace_back("left out the first column, which has no name");
+    for (std::size_t i = has_index_ ? 1 : 0; i < row.cells.size(); ++i) {
+      if (row.cells[i].empty()) continue;
+      if (is_action(row.cells[i])) action_cell_ = i;
+      named_.push_back(i);
+      row.headings.emplace_back(row.cells[i]);
+    }
+    header_cells_ = row.cells.size();
+    row.new_headings = true;
+    row.headings_line = row.line;
+  }
+
+  /// Logs joined end to end repeat their header, perhaps in another order.
+  bool repeats_header(const Cells& cells) {
+    if (action_cell_ >= cells.size() || ordinary_actions_.find(cells[action_cell_])) return false;
+    const std::string_view action = cells[action_cell_];
+    if (std::ranges::binary_search(header_names_, lower_case(action))) return sorted_names(cells) == header_names_;
+    ordinary_actions_.add(action);
+    return false;
+  }
+
+  bool read_cells(Row& row) {
+    row.line = lines_.number() + 1;
+    std::size_t bytes = 0;
+    while (const auto line = lines_.next()) {
+      const auto result = splitter_->split(*line, row.cells);
+      if (result == CellSplitter::Result::whole_row) return true;
+      if (result == CellSplitter::Result::stray_quote) {
+        throw Error("a quote (\") is out of place in this row; put its cell in quotes and double the quotes within");
+      }
+      bytes += line->size();
+      if (bytes > limits::log_row_bytes) break;
+    }
+    if (bytes > 0) throw Error("a quote (\") opens in this row and is not closed");
+    return false;
+  }
+
+  void keep_named_cells(Cells& cells) const {
+    if (cells.size() == named_.size() && cells.size() == header_cells_) return;
+    const auto is_blank = [](std::string_view cell) { return cell.empty(); };
+    if (cells.size() <= named_.back()) {
+      throw Error("this row has {} but the header has {}; an unknown value still needs its separator",
+                  counted(cells.size(), "cell"), named_.back() + 1);
+    }
+    if (cells.size() > header_cells_ && !std::all_of(cells.begin() + header_cells_, cells.end(), is_blank)) {
+      throw Error("this row has {} but the header has {}; a cell that holds the separator needs quotes",
+                  counted(cells.size(), "cell"), header_cells_);
+    }
+    std::size_t kept = 0;
+    for (std::size_t i = has_index_ ? 1 : 0; i < cells.size(); ++i) {
+      if (kept < named_.size() && named_[kept] == i) {
+        cells[kept++] = cells[i];
+      } else if (!cells[i].empty()) {
+        throw Error("column {} holds {} but has no heading; name it or remove it", i + 1, in_quotes(cells[i]));
+      }
+    }
+    cells.resize(kept);
+  }
+
+  LineReader& lines_;
+  const HeadingReader& heading_reader_;
+  std::optional<CellSplitter> splitter_;
+  std::vector<std::string> header_names_;
+  std::vector<std::size_t> named_;  ///< The cells of a row that have a heading.
+  std::size_t header_cells_ = 0;
+  std::size_t action_cell_ = 0;
+  bool has_index_ = false;
+  Vocabulary ordinary_actions_;  ///< Known not to be headings.
+  std::vector<std::string> notes_;
+};
+
+}  // namespace
+
+std::unique_ptr<RowReader> csv_rows(LineReader& lines, const HeadingReader& headings) {
+  return std::make_unique<CsvRows>(lines, headings);
+}
+
+}  // namespace understudy

@@ -1,0 +1,169 @@
+#include "capture/logs/export.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "capture/logs/headings.hpp"
+#include "capture/logs/log_writer.hpp"
+#include "capture/logs/names.hpp"
+#include "capture/logs/numbers.hpp"
+#include "capture/logs/progress_part.hpp"
+#include "capture/take_set.hpp"
+
+namespace understudy {
+namespace {
+
+constexpr double surveying_share = 0.2;  ///< Of the time that an export takes.
+
+/// The columns that all takes need between them, which a CSV file must name before its first row.
+class Layout {
+ public:
+  void include(const Take& take) {
+    std::set<std::string_view> players;
+    for (const Track& track : take.tracks) {
+      if (!players.insert(track.player.name).second) has_seats_ = true;
+      include(track.schema);
+    }
+  }
+
+  std::vector<std::string> headings() const {
+    std::vector<std::string> headings;
+    for (const Purpose purpose : {Purpose::player, Purpose::kind, Purpose::match, Purpose::seat, Purpose::frame,
+                                  Purpose::action, Purpose::starts, Purpose::reward}) {
+      if (purpose != Purpose::seat || has_seats_) headings.emplace_back(heading_of(purpose));
+    }
+    for (const Attribute& attribute : columns_.attributes) headings.push_back(heading_of(attribute));
+    for (const Control& control : columns_.controls) headings.push_back(heading_of(control));
+    return headings;
+  }
+
+  const Schema& columns() const { return columns_; }
+  bool has_seats() const { return has_seats_; }
+  const std::set<double>& rates() const { return rates_; }
+
+ private:
+  void include(const Schema& schema) {
+    rates_.insert(schema.fps);
+    for (const Attribute& attribute : schema.attributes) {
+      const auto known = find_attribute(columns_, attribute.name);
+      Attribute& column = known ? columns_.attributes[*known]
+                                : columns_.attributes.emplace_back(Attribute{attribute.name, attribute.type});
+      if (column.type != attribute.type) {
+        throw Error("{} is a number in some takes and a category in others; export them apart", in_quotes(column.name));
+      }
+      // One category that could be misread is enough to decide the heading.
+      const auto odd = std::ranges::find_if_not(attribute.categories, is_plain_category);
+      if (odd != attribute.categories.end()) column.categories = {*odd};
+    }
+    for (const Control& control : schema.controls) {
+      if (!find_control(columns_, control.name)) columns_.controls.push_back(control);
+    }
+  }
+
+  Schema columns_;
+  bool has_seats_ = false;
+  std::set<double> rates_;
+};
+
+std::vector<std::string> encoded(const LogWriter& log, std::span<const std::string> names) {
+  std::vector<std::string> cells;
+  for (const std::string& name : names) cells.push_back(log.encoded(name));
+  return cells;
+}
+
+void write_track(LogWriter& log, const Layout& layout, std::string_view match, std::int64_t seat, const Track& track) {
+  struct AttributeColumn {
+    std::optional<std::size_t> index;  ///< In the track's schema.
+    std::vector<std::string> categories;
+  };
+  std::vector<AttributeColumn> attributes;
+  for (const Attribute& attribute : layout.columns().attributes) {
+    AttributeColumn& column = attributes.emplace_back();
+    column.index = find_attribute(track.schema, attribute.name);
+    if (column.index) column.categories = encoded(log, track.schema.attributes[*column.index].categories);
+  }
+  std::vector<std::optional<std::size_t>> controls;
+  for (const Control& control : layout.columns().controls) controls.push_back(find_control(track.schema, control.name));
+  const std::vector<std::string> actions = encoded(log, track.schema.actions);
+  const std::string names[] = {log.encoded(track.player.name), log.encoded(name_of(track.player.kind)),
+                               log.encoded(match)};
+
+  for (std::size_t index = 0; index < track.size(); ++index) {
+    const Frame frame = track.frame(index);
+    for (const std::string& name : names) log.add(name);
+    if (layout.has_seats()) log.add(seat);
+    log.add(frame.number);
+    log.add(actions[frame.action]);
+    log.add(starts_sample(track, index) ? "1" : "0");
+    log.add(frame.reward);
+    for (const AttributeColumn& column : attributes) {
+      const double value = column.index ? frame.situation[*column.index] : unknown;
+      if (column.categories.empty() || is_unknown(value)) {
+        log.add(value);
+      } else {
+        log.add(column.categories[static_cast<std::size_t>(value)]);
+      }
+    }
+    for (const auto& control : controls) log.add(std::int64_t{control ? frame.controls[*control] : 0});
+  }
+}
+
+/// Gives each take a match name of its own, as rows with one name would be read back as one match.
+class MatchNames {
+ public:
+  std::string claim(const std::string& wanted) {
+    std::string name = wanted;
+    for (int& copies = claimed_[wanted]; copies++ > 0;) {
+      name = fmt::format("{}-{}", wanted, copies);
+      if (!claimed_.emplace(name, 1).second) continue;
+      renamed_.push_back(in_quotes(name));
+      break;
+    }
+    return name;
+  }
+
+  const std::vector<std::string>& renamed() const { return renamed_; }
+
+ private:
+  std::map<std::string, int> claimed_;
+  std::vector<std::string> renamed_;
+};
+
+}  // namespace
+
+ExportSummary export_log(std::span<const fs::path> takes, const fs::path& log, const Warn& warn,
+                         const Progress& progress) {
+  format_of(log);
+  Layout layout;
+  for_each_take(
+      takes, [&](Take&& take, const fs::path&) { layout.include(take); }, warn, part_of(progress, 0, surveying_share));
+  if (layout.rates().size() > 1) warn("the takes differ in frame rate, which the log does not show");
+
+  ExportSummary summary{.fps = layout.rates().empty() ? 0 : *layout.rates().rbegin()};
+  LogWriter writer(log, layout.headings());
+  MatchNames names;
+  const auto write_take = [&](Take&& take, const fs::path& file) {
+    const std::string match = names.claim(take.match.empty() ? file.stem().string() : take.match);
+    std::int64_t seat = 0;
+    for (const Track& track : take.tracks) {
+      write_track(writer, layout, match, ++seat, track);
+      summary.frames += track.size();
+    }
+    summary.tracks += take.tracks.size();
+    ++summary.matches;
+  };
+  const Warn already_warned = [](const std::string&) {};
+  for_each_take(takes, write_take, already_warned, part_of(progress, surveying_share, 1));
+  writer.publish();
+  if (!names.renamed().empty()) {
+    warn(fmt::format("some takes share a match name, so the log calls later ones {}",
+                     listed(names.renamed(), "and", 3)));
+  }
+  return summary;
+}
+
+}  // namespace understudy

@@ -1,0 +1,125 @@
+#include <nlohmann/json.hpp>
+
+#include "base/error.hpp"
+#include "capture/logs/names.hpp"
+#include "capture/logs/row_reader.hpp"
+
+namespace understudy {
+namespace {
+
+/// Python writes NaN, which JSON lacks.
+std::string with_null_for_nan(std::string_view line) {
+  std::string mended;
+  bool in_string = false;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    if (!in_string && line.substr(i).starts_with("NaN")) {
+      mended += "null";
+      i += 2;
+      continue;
+    }
+    mended += line[i];
+    if (line[i] == '"') in_string = !in_string;
+    if (line[i] == '\\' && i + 1 < line.size()) mended += line[++i];
+  }
+  return mended;
+}
+
+/// Collects one flat object from nlohmann::json::sax_parse, with its values as a CSV file would hold them.
+class FlatObject {
+ public:
+  using Json = nlohmann::json;
+
+  explicit FlatObject(RowReader::Row& row, std::vector<std::string>& values) : row_(row), values_(values) {}
+
+  bool null() { return value(""); }
+  bool boolean(bool truth) { return value(truth ? "true" : "false"); }
+  bool number_integer(Json::number_integer_t number) { return value(std::to_string(number)); }
+  bool number_unsigned(Json::number_unsigned_t number) { return value(std::to_string(number)); }
+  bool number_float(Json::number_float_t, const std::string& text) { return value(text); }
+  bool string(const std::string& text) { return value(text); }
+  bool binary(const Json::binary_t&) { return false; }
+  bool start_array(std::size_t) { return refuse_nesting(); }
+  bool end_array() { return true; }
+
+  bool start_object(std::size_t) {
+    if (open_) refuse_nesting();
+    return open_ = true;
+  }
+
+  bool key(const std::string& name) {
+    const std::size_t index = values_.size();
+    if (index < row_.headings.size() && row_.headings[index] == name) return true;
+    row_.headings.resize(index);
+    row_.headings.push_back(name);
+    return row_.new_headings = true;
+  }
+
+  bool end_object() {
+    if (row_.headings.size() != values_.size()) row_.new_headings = true;
+    row_.headings.resize(values_.size());
+    return true;
+  }
+
+  bool parse_error(std::size_t position, const std::string&, const Json::exception& error) {
+    // What comes before the dash is the library's own count of lines, which is always 1.
+    const std::string_view message = error.what();
+    const std::size_t dash = message.find(" - ");
+    const std::string_view cause = message.substr(dash == std::string_view::npos ? 0 : dash + 3);
+    throw Error("bad JSON at character {} ({}); a log has one whole object to a line, in UTF-8", position,
+                cause.substr(0, cause.find("; last read")));
+  }
+
+ private:
+  bool value(std::string text) {
+    if (!open_) refuse_nesting();
+    values_.push_back(std::move(text));
+    return true;
+  }
+
+  bool refuse_nesting() const {
+    if (!open_) throw Error("this is not a JSON object; a log has one to a line, with no [ ] around them");
+    throw Error("{} holds an object or a list; give each value a key of its own",
+                in_quotes(row_.headings[values_.size()]));
+  }
+
+  RowReader::Row& row_;
+  std::vector<std::string>& values_;
+  bool open_ = false;
+};
+
+class JsonRows : public RowReader {
+ public:
+  explicit JsonRows(LineReader& lines) : lines_(lines) {}
+
+  bool next(Row& row) override {
+    row.new_headings = false;
+    values_.clear();
+    while (values_.empty()) {
+      row.headings_line = row.line = lines_.number() + 1;
+      const auto line = lines_.next();
+      if (!line) return false;
+      if (line->find_first_not_of(" \t\r\n") != std::string_view::npos) parse(*line, row);
+    }
+    row.cells.assign(values_.begin(), values_.end());
+    return true;
+  }
+
+  NumberReader::Style number_style() const override { return NumberReader::Style::json; }
+
+ private:
+  void parse(std::string_view line, Row& row) {
+    std::string mended;
+    if (line.find("NaN") != std::string_view::npos) line = mended = with_null_for_nan(line);
+    FlatObject object(row, values_);
+    nlohmann::json::sax_parse(line, &object);
+  }
+
+  LineReader& lines_;
+  std::vector<std::string> values_;
+};
+
+}  // namespace
+
+std::unique_ptr<RowReader> json_rows(LineReader& lines) { return std::make_unique<JsonRows>(lines); }
+
+}  // namespace understudy

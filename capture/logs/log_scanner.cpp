@@ -1,0 +1,248 @@
+#include "capture/logs/log_scanner.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "capture/logs/row_reader.hpp"
+
+namespace understudy {
+namespace {
+
+constexpr std::uint64_t rows_between_reports = 4096;
+
+/// Turns the rows of one log into packed rows of tracks.
+class Scanner {
+ public:
+  Scanner(std::uint32_t file, const ImportSettings& settings, LogContents& contents, RowSorter& sorter)
+      : file_(file),
+        settings_(settings),
+        contents_(contents),
+        sorter_(sorter),
+        headings_(settings.columns),
+        place_{contents.files[file]},
+        default_match_(default_match(contents.files[file])) {}
+
+  ScannedLog scan(const Warn& warn, const std::function<void(std::uint64_t)>& on_bytes) {
+    try {
+      LineReader lines(contents_.files[file_]);
+      scanned_.is_csv = lines.peek() != '{' && !is_json_array(lines);
+      const auto reader = scanned_.is_csv ? csv_rows(lines, headings_) : json_rows(lines);
+      while (reader->next(row_)) {
+        if (!numbers_) numbers_.emplace(reader->number_style(), settings_.decimal);
+        place_.line = row_.line;
+        if (row_.new_headings) read_headings();
+        read_row();
+        if (++scanned_.rows % rows_between_reports == 0) on_bytes(lines.bytes_read());
+      }
+      for (const std::string& note : reader->notes())
+        contents_.notes.push_back(fmt::format("{}: {}", place_.file, note));
+      if (numbers_) finish(reader->number_style(), warn);
+    } catch (const Error& error) {
+      throw Error("{}: {}", Place{place_.file, row_.line}.text(), error.what());
+    }
+    return scanned_;
+  }
+
+ private:
+  /// A title may start with a bracket too.
+  bool is_json_array(const LineReader& lines) const {
+    return lines.peek() == '[' && lower_case(place_.file).find(".json") != std::string::npos;
+  }
+
+  bool has(Purpose purpose) const { return cell_of_[static_cast<std::size_t>(purpose)].has_value(); }
+
+  std::string_view cell(Purpose purpose) const {
+    return has(purpose) ? row_.cells[*cell_of_[static_cast<std::size_t>(purpose)]] : std::string_view();
+  }
+
+  std::string_view filled_cell(Purpose purpose, std::string_view advice = "every row needs one") const {
+    const std::string_view text = cell(purpose);
+    if (text.empty()) throw Error("the {} is empty; {}", heading_of(purpose), advice);
+    return text;
+  }
+
+  void read_headings() {
+    row_.line = row_.headings_line;
+    cell_of_ = {};
+    values_.clear();
+    std::vector<bool> taken(limits::attributes + limits::controls);
+    for (std::size_t index = 0; index < row_.headings.size(); ++index) {
+      const auto [purpose, column] = meaning_of(row_.headings[index]);
+      if (is_standard(purpose) ? has(purpose) : taken[column]) {
+        throw Error("two columns are headed {}; rename or remove one", in_quotes(row_.headings[index]));
+      }
+      if (is_standard(purpose)) {
+        cell_of_[static_cast<std::size_t>(purpose)] = index;
+      } else {
+        taken[column] = true;
+        values_.push_back({index, column});
+        if (scanned_.is_csv) scanned_.csv_columns.insert(column);
+      }
+    }
+    check_standard_columns();
+    row_.line = place_.line;
+  }
+
+  /// Remembered, as the keys of JSON Lines may change with every row.
+  std::pair<Purpose, std::uint32_t> meaning_of(const std::string& text) {
+    if (const auto known = known_headings_.find(text)) return meanings_[*known];
+    Heading heading = headings_.read(text);
+    const auto names_it = [&](const std::string& name) { return lower_case(name) == lower_case(heading.name); };
+    if (heading.purpose == Purpose::attribute && std::ranges::any_of(settings_.categories, names_it)) {
+      heading.type = Attribute::Type::category;
+    }
+    const std::uint32_t column = is_standard(heading.purpose) ? 0 : contents_.column_for(heading);
+    known_headings_.add(text);
+    return meanings_.emplace_back(heading.purpose, column);
+  }
+
+  void check_standard_columns() {
+    const auto missing = [&](Purpose purpose, std::string_view other_advice = {}) {
+      return Error("no column is headed {}; give --column {}=NAME{}", in_quotes(headings_.expected(purpose)),
+                   heading_of(purpose), other_advice);
+    };
+    for (const Purpose purpose : {Purpose::player, Purpose::kind, Purpose::match, Purpose::frame, Purpose::seat}) {
+      if (scanned_.rows > 0 && has(purpose) != scanned_.standard_columns.contains(purpose)) {
+        throw Error("{} is {} here, unlike in earlier rows; give it in every row or in none",
+                    in_quotes(headings_.expected(purpose)), has(purpose) ? "given" : "missing");
+      }
+    }
+    if (!has(Purpose::action)) throw missing(Purpose::action);
+    if (!has(Purpose::player) && !settings_.player) {
+      throw missing(Purpose::player, ", or --player NAME if the log is of one player");
+    }
+    if (contents_.has_frames.value_or(has(Purpose::frame)) != has(Purpose::frame)) {
+      throw Error("this log has {} frame column, unlike those before it; import it apart",
+                  has(Purpose::frame) ? "a" : "no");
+    }
+    contents_.has_frames = has(Purpose::frame);
+    for (std::size_t index = 0; index < cell_of_.size(); ++index) {
+      if (cell_of_[index]) scanned_.standard_columns.insert(static_cast<Purpose>(index));
+    }
+  }
+
+  void read_row() {
+    const std::string_view player = has(Purpose::player) ? filled_cell(Purpose::player) : *settings_.player;
+    if (player != track_.player || cell(Purpose::kind) != kind_text_) {
+      track_.player = player;
+      kind_text_ = cell(Purpose::kind);
+      contents_.roster.enter(player, kind(), place_);
+    }
+    const std::string_view match = has(Purpose::match) ? filled_cell(Purpose::match) : default_match_;
+    if (match != match_) {
+      check_log_name(match, "the match");
+      match_ = match;
+    }
+    if (has(Purpose::seat)) track_.seat = whole_number(Purpose::seat);
+    const auto frame = has(Purpose::frame) ? whole_number(Purpose::frame) : static_cast<std::int64_t>(contents_.rows);
+
+    const std::string_view action = filled_cell(Purpose::action, "doing nothing is an action too, so name it \"idle\"");
+    packer_.start({file_, place_.line, contents_.action_for(action), reward(), starts()});
+    for (const auto [index, column] : values_) {
+      const std::string_view text = row_.cells[index];
+      if (!text.empty()) packer_.add(contents_.columns[column].read(text, *numbers_, place_));
+    }
+    sorter_.add(match_, track_, {frame, packer_.bytes()});
+    ++contents_.rows;
+  }
+
+  Kind kind() const {
+    if (!has(Purpose::kind)) {
+      const auto given = settings_.kinds.find(track_.player);
+      return given != settings_.kinds.end() ? given->second : settings_.kind.value_or(Kind::human);
+    }
+    if (const auto kind = parse_kind(kind_text_)) return *kind;
+    throw Error("the kind is {}; it must be human, scripted, clone or bot", in_quotes(kind_text_));
+  }
+
+  std::int64_t whole_number(Purpose purpose) {
+    const std::string_view text = filled_cell(purpose);
+    std::int64_t whole = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), whole);
+    if (error == std::errc() && end == text.data() + text.size()) return whole;
+    // pandas writes 12.0, and a spreadsheet 1,200.
+    const auto number = numbers_->read(text, place_.line);
+    if (number && *number == std::trunc(*number) && std::abs(*number) <= 0x1p53)
+      return static_cast<std::int64_t>(*number);
+    throw Error(
+        "the {} is {}; it must be a whole number{}", heading_of(purpose), in_quotes(text),
+        numbers_->doubt() ? " (if that mark separates thousands, give --decimal point or --decimal comma)" : "");
+  }
+
+  double reward() {
+    const std::string_view text = cell(Purpose::reward);
+    if (text.empty()) return 0;
+    if (const auto number = numbers_->read(text, place_.line)) return *number;
+    if (means_unknown(text) || means_unknown_number(text)) return 0;
+    throw Error("the reward is {}; it must be a number, or empty for 0", in_quotes(text));
+  }
+
+  bool starts() {
+    const std::string_view text = cell(Purpose::starts);
+    if (text.empty()) return false;
+    const auto number = numbers_->read(text, place_.line);
+    if (number == 0 || number == 1) return number == 1;
+    throw Error("\"starts\" is {}; it must be 1, 0, true, false or empty", in_quotes(text));
+  }
+
+  void finish(NumberReader::Style style, const Warn& warn) {
+    if (const auto doubt = numbers_->doubt()) {
+      row_.line = doubt->line;
+      throw Error("{} could be a fraction or have its thousands separated; give --decimal point or --decimal comma",
+                  in_quotes(doubt->text));
+    }
+    row_.line = 0;
+    for (const auto& [standard, heading] : settings_.columns) {
+      if (!scanned_.standard_columns.contains(headings_.read(heading).purpose)) {
+        throw Error("no column is headed {}, as --column {}={} says", in_quotes(heading), standard, heading);
+      }
+    }
+    if (const auto& comma = numbers_->decimal_comma(); comma && style == NumberReader::Style::comma_separated) {
+      warn(fmt::format("{}: {} was read as a number with a decimal comma; if it is text, give --decimal point",
+                       Place{place_.file, comma->line}.text(), in_quotes(comma->text)));
+    }
+  }
+
+  struct ValueCell {
+    std::size_t index = 0;  ///< In the row.
+    std::uint32_t column = 0;
+  };
+
+  std::uint32_t file_;
+  const ImportSettings& settings_;
+  LogContents& contents_;
+  RowSorter& sorter_;
+  HeadingReader headings_;
+  Place place_;
+  std::string default_match_;
+  ScannedLog scanned_;
+
+  RowReader::Row row_;
+  std::optional<NumberReader> numbers_;
+  Vocabulary known_headings_;
+  std::vector<std::pair<Purpose, std::uint32_t>> meanings_;
+  std::array<std::optional<std::size_t>, standard_headings.size()> cell_of_;
+  std::vector<ValueCell> values_;
+  RowPacker packer_;
+
+  // Of the last row.
+  std::string match_;
+  TrackKey track_;
+  std::string kind_text_;
+};
+
+}  // namespace
+
+std::string default_match(const fs::path& log) {
+  return (lower_case(log.extension().string()) == ".gz" ? log.stem() : log).stem().string();
+}
+
+ScannedLog scan_log(std::uint32_t file, const ImportSettings& settings, LogContents& contents, RowSorter& sorter,
+                    const Warn& warn, const std::function<void(std::uint64_t)>& on_bytes) {
+  return Scanner(file, settings, contents, sorter).scan(warn, on_bytes);
+}
+
+}  // namespace understudy

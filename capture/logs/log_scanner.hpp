@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <set>
+#include <string>
+
+#include "capture/logs/log_contents.hpp"
+#include "capture/logs/row_sorter.hpp"
+
+namespace understudy {
+
+/// What one log had and lacked.
+struct ScannedLog {
+  std::set<Purpose> standard_columns;
+  std::set<std::uint32_t> csv_columns;  ///< Of a CSV file, as indices into LogContents::columns.
+  std::uint64_t rows = 0;
+  bool is_csv = true;
+};
+
+/// The name of the one match of a log without a match column: the file's, without its extensions.
+std::string default_match(const fs::path& log);
+
+/// Reads `contents.files[file]` into `contents` and `sorter`, telling `on_bytes` now and then how much of it is read.
+/// Throws Error, naming the file and line.
+ScannedLog scan_log(std::uint32_t file, const ImportSettings& settings, LogContents& contents, RowSorter& sorter,
+                    const Warn& warn, const std::function<void(std::uint64_t)>& on_bytes);
+
+}  // namespace understudy

@@ -1,0 +1,104 @@
+#include "capture/logs/log_writer.hpp"
+
+#include <array>
+#include <cerrno>
+#include <charconv>
+#include <cstring>
+
+#include <zlib.h>
+
+#include "base/csv.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "capture/schema.hpp"
+
+namespace understudy {
+namespace {
+
+constexpr std::size_t block_bytes = 1 << 16;
+
+using Digits = std::array<char, 32>;
+
+/// The fewest digits that read back as the same number.
+template <class Number>
+std::string_view shortest(Number number, Digits& digits) {
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
+}
+
+std::string json_string(std::string_view text) {
+  std::string json = "\"";
+  for (const char c : text) {
+    if (c == '"' || c == '\\') json += '\\';
+    json += static_cast<unsigned char>(c) < ' ' ? fmt::format("\\u{:04x}", static_cast<int>(c)) : std::string(1, c);
+  }
+  return json + '"';
+}
+
+}  // namespace
+
+LogFormat format_of(const fs::path& log) {
+  const fs::path name = lower_case(log.filename().string());
+  const bool gzip = name.extension() == ".gz";
+  const fs::path extension = (gzip ? name.stem() : name).extension();
+  if (extension != ".csv" && extension != ".jsonl") {
+    throw Error("{}: a log's name must end in .csv, .jsonl, .csv.gz or .jsonl.gz", log.string());
+  }
+  return {extension == ".jsonl", gzip};
+}
+
+// Mode T writes without compression.
+LogWriter::LogWriter(const fs::path& log, std::span<const std::string> headings)
+    : log_(log),
+      format_(format_of(log)),
+      draft_(log),
+      file_(gzopen(draft_.path().c_str(), format_.gzip ? "wbx" : "wbxT"), gzclose) {
+  check(file_ != nullptr);
+  for (const std::string& heading : headings) {
+    const bool first = lead_ins_.empty();
+    lead_ins_.push_back(format_.json ? (first ? "{" : ",") + encoded(heading) + ":" : std::string(first ? "" : ","));
+  }
+  if (format_.json) return;
+  for (const std::string& heading : headings) add(encoded(heading));
+}
+
+std::string LogWriter::encoded(std::string_view text) const {
+  return format_.json ? json_string(text) : csv_cell(text);
+}
+
+void LogWriter::add(std::string_view encoded) {
+  pending_.append(lead_ins_[column_]).append(encoded);
+  if (++column_ < lead_ins_.size()) return;
+  column_ = 0;
+  pending_ += format_.json ? "}\n" : "\n";
+  if (pending_.size() >= block_bytes) flush();
+}
+
+void LogWriter::add(std::int64_t number) {
+  Digits digits;
+  add(shortest(number, digits));
+}
+
+void LogWriter::add(double number) {
+  if (is_unknown(number)) return add(format_.json ? "null" : "");
+  // The shortest form of 100000 is 1e+05.
+  if (std::abs(number) < 1e15 && number == std::trunc(number)) return add(static_cast<std::int64_t>(number));
+  Digits digits;
+  add(shortest(number, digits));
+}
+
+void LogWriter::flush() {
+  check(gzfwrite(pending_.data(), 1, pending_.size(), file_.get()) == pending_.size());
+  pending_.clear();
+}
+
+void LogWriter::publish() {
+  flush();
+  check(gzclose(file_.release()) == Z_OK);
+  draft_.publish();
+}
+
+void LogWriter::check(bool ok) const {
+  if (!ok) throw Error("{}: cannot be written: {}", log_.string(), std::strerror(errno));
+}
+
+}  // namespace understudy

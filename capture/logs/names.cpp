@@ -1,0 +1,63 @@
+#include "capture/logs/names.hpp"
+
+#include <bit>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "capture/limits.hpp"
+
+namespace understudy {
+namespace {
+
+bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
+
+bool is_utf8(std::string_view text) {
+  constexpr char32_t least_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
+  for (std::size_t i = 0; i < text.size();) {
+    const auto lead = static_cast<unsigned char>(text[i++]);
+    const int length = std::countl_one(lead);
+    if (length == 0) continue;
+    if (length == 1 || length > 4) return false;
+    char32_t code = lead & (0x7f >> length);
+    for (int more = 1; more < length; ++more) {
+      if (i == text.size() || !continues_character(text[i])) return false;
+      code = code << 6 | (text[i++] & 0x3f);
+    }
+    if (code < least_of_length[length] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::string in_quotes(std::string_view text) {
+  std::size_t shown = 60;
+  if (text.size() <= shown) return fmt::format("\"{}\"", text);
+  while (shown > 0 && continues_character(text[shown])) --shown;
+  return fmt::format("\"{}...\"", text.substr(0, shown));
+}
+
+void check_log_name(std::string_view name, std::string_view what) {
+  if (!is_utf8(name)) throw Error("{} is not UTF-8 text (Latin-1 or Windows-1252?); save the log as UTF-8", what);
+  if (name.size() > limits::name_bytes) {
+    throw Error("{} {} has {} bytes, and a name may have {}; shorten it", what, in_quotes(name), name.size(),
+                limits::name_bytes);
+  }
+}
+
+std::uint32_t Vocabulary::add(std::string_view name) {
+  recent_ = static_cast<std::uint32_t>(names_.size());
+  ids_.emplace(names_.emplace_back(name), recent_);
+  return recent_;
+}
+
+std::optional<std::string> case_twins(const std::vector<std::string>& names) {
+  std::unordered_map<std::string, const std::string*> seen;
+  for (const std::string& name : names) {
+    const auto [first, is_new] = seen.emplace(lower_case(name), &name);
+    if (!is_new) return fmt::format("{} and {}", in_quotes(*first->second), in_quotes(name));
+  }
+  return std::nullopt;
+}
+
+}  // namespace understudy

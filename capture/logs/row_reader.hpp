@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "capture/logs/headings.hpp"
+#include "capture/logs/line_reader.hpp"
+#include "capture/logs/numbers.hpp"
+
+namespace understudy {
+
+/// The rows of one log as text under headings, whatever its format. Errors name neither file nor line.
+class RowReader {
+ public:
+  struct Row {
+    std::vector<std::string> headings;
+    bool new_headings = false;            ///< They differ from those of the row before.
+    std::vector<std::string_view> cells;  ///< One for each heading; valid until the next row is read.
+    std::uint64_t headings_line = 0;
+    std::uint64_t line = 0;  ///< Where it starts. After an Error, where that is.
+  };
+
+  virtual ~RowReader() = default;
+
+  /// Turns `row`, which is new or as the last call left it, into the next. False at the end. Skips blank rows.
+  virtual bool next(Row& row) = 0;
+  /// Known once a row was read.
+  virtual NumberReader::Style number_style() const = 0;
+  /// What was left out, for the user.
+  virtual std::vector<std::string> notes() const { return {}; }
+};
+
+/// Finds the header by its action column. The arguments must outlive the reader.
+std::unique_ptr<RowReader> csv_rows(LineReader& lines, const HeadingReader& headings);
+std::unique_ptr<RowReader> json_rows(LineReader& lines);
+
+}  // namespace understudy

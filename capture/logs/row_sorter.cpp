@@ -1,0 +1,153 @@
+#include "capture/logs/row_sorter.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "capture/limits.hpp"
+#include "capture/logs/names.hpp"
+
+namespace understudy {
+namespace {
+
+constexpr std::uint64_t most_open_runs = 64;
+constexpr std::size_t map_entry_bytes = 256;  ///< Roughly, with its node.
+
+std::string sorted_by_frame(std::string_view stored) {
+  std::string sorted;
+  sorted.reserve(stored.size());
+  std::vector<StoredRow> rows;
+  while (!stored.empty()) rows.push_back(take_stored_row(stored));
+  std::ranges::sort(rows, {}, &StoredRow::frame);
+  for (const StoredRow& row : rows) store_row(sorted, row);
+  return sorted;
+}
+
+void check_track_count(std::string_view match, std::size_t tracks) {
+  if (tracks > limits::tracks) {
+    throw Error("match {} has more than {} players; if it is really several matches, give --column match=NAME",
+                in_quotes(match), limits::tracks);
+  }
+}
+
+fs::path run_path(const fs::path& scratch, std::uint64_t number) { return scratch / fmt::format("run-{}", number); }
+
+std::vector<fs::path> run_paths(const fs::path& scratch, std::uint64_t first, std::uint64_t end) {
+  std::vector<fs::path> paths;
+  for (std::uint64_t number = first; number < end; ++number) paths.push_back(run_path(scratch, number));
+  return paths;
+}
+
+}  // namespace
+
+SortedRows::SortedRows(std::span<const fs::path> runs) : runs_(runs.begin(), runs.end()) {}
+
+bool SortedRows::next_match() {
+  for (RunReader* run : in_match_) run->next_match();
+  in_match_.clear();
+  for (RunReader& run : runs_) {
+    if (run.at_end()) continue;
+    if (!in_match_.empty() && run.match() < in_match_.front()->match()) in_match_.clear();
+    if (in_match_.empty() || run.match() == in_match_.front()->match()) in_match_.push_back(&run);
+  }
+  if (in_match_.empty()) return false;
+
+  match_ = in_match_.front()->match();
+  tracks_.clear();
+  for (const RunReader* run : in_match_) {
+    for (const auto& [key, rows] : run->tracks()) tracks_[key] += rows;
+  }
+  check_track_count(match_, tracks_.size());
+  next_track_ = tracks_.begin();
+  return true;
+}
+
+StoredRow SortedRows::next_row() {
+  const auto later = [](const Cursor& a, const Cursor& b) { return a.row.frame > b.row.frame; };
+  if (!heap_.empty()) {
+    if (Cursor& used = heap_.back(); used.after_row == 0) {
+      heap_.pop_back();
+    } else {
+      used.row = used.run->next_row();
+      --used.after_row;
+      if (used.row.frame <= heap_.front().row.frame) return used.row;
+      std::ranges::push_heap(heap_, later);
+    }
+  }
+  if (heap_.empty()) {
+    for (RunReader* run : in_match_) {
+      const auto track = run->tracks().find(next_track_->first);
+      if (track != run->tracks().end()) heap_.push_back({run, run->next_row(), track->second - 1});
+    }
+    std::ranges::make_heap(heap_, later);
+    ++next_track_;
+  }
+  std::ranges::pop_heap(heap_, later);
+  return heap_.back().row;
+}
+
+void RowSorter::add(std::string_view match, const TrackKey& track, const StoredRow& row) {
+  if (recent_match_ == nullptr || recent_match_->first != match) {
+    const auto [entry, is_new] = held_.try_emplace(std::string(match));
+    if (is_new) held_bytes_ += map_entry_bytes + match.size();
+    recent_match_ = &*entry;
+  }
+  HeldTrack& held = recent_match_->second[track];
+  if (held.rows++ == 0) {
+    held_bytes_ += map_entry_bytes + track.player.size();
+    check_track_count(match, recent_match_->second.size());
+  } else if (row.frame < held.last_frame) {
+    held.in_order = false;
+  }
+  held.last_frame = row.frame;
+  const std::size_t capacity = held.stored.capacity();
+  store_row(held.stored, row);
+  held_bytes_ += held.stored.capacity() - capacity;
+  if (held_bytes_ >= memory_bytes_) write_held_rows();
+}
+
+RunWriter RowSorter::new_run() { return {run_path(scratch_, end_run_++), shown_as_}; }
+
+void RowSorter::write_held_rows() {
+  RunWriter run = new_run();
+  for (auto& [match, tracks] : held_) {
+    TrackSizes sizes;
+    for (const auto& [key, track] : tracks) sizes.emplace(key, track.rows);
+    run.start_match(match, sizes);
+    for (auto& [key, track] : tracks) {
+      if (!track.in_order) track.stored = sorted_by_frame(track.stored);
+      run.write(track.stored);
+    }
+  }
+  run.close();
+  held_.clear();
+  recent_match_ = nullptr;
+  held_bytes_ = 0;
+}
+
+void RowSorter::merge_oldest_runs() {
+  const std::vector<fs::path> oldest = run_paths(scratch_, first_run_, first_run_ + most_open_runs);
+  first_run_ += most_open_runs;
+  SortedRows rows(oldest);
+  RunWriter run = new_run();
+  std::string stored;
+  while (rows.next_match()) {
+    run.start_match(rows.match(), rows.tracks());
+    for (const auto& [key, size] : rows.tracks()) {
+      for (std::uint64_t i = 0; i < size; ++i) {
+        stored.clear();
+        store_row(stored, rows.next_row());
+        run.write(stored);
+      }
+    }
+  }
+  run.close();
+  for (const fs::path& path : oldest) fs::remove(path);
+}
+
+SortedRows RowSorter::finish() {
+  write_held_rows();
+  while (end_run_ - first_run_ > most_open_runs) merge_oldest_runs();
+  return SortedRows(run_paths(scratch_, first_run_, end_run_));
+}
+
+}  // namespace understudy

@@ -1,0 +1,81 @@
+#include "capture/logs/take_folder.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <fstream>
+#include <iterator>
+
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "capture/logs/names.hpp"
+
+namespace understudy {
+namespace {
+
+constexpr std::string_view drafts = "takes";
+
+std::string stem_for(std::string_view match) {
+  const std::string safe = lower_case(safe_file_name(match));
+  return safe == match ? safe : fmt::format("{}-{:012x}", safe, Hasher().add(match).value() >> 16);
+}
+
+bool same_bytes(const fs::path& a, const fs::path& b) {
+  using Bytes = std::istreambuf_iterator<char>;
+  std::ifstream first(a, std::ios::binary);
+  std::ifstream second(b, std::ios::binary);
+  return std::equal(Bytes(first), Bytes(), Bytes(second), Bytes());
+}
+
+}  // namespace
+
+TakeFolder::TakeFolder(fs::path folder) : folder_(std::move(folder)) {
+  std::error_code error;
+  for (fs::path part = folder_; part.has_relative_path() && !fs::exists(fs::symlink_status(part, error));) {
+    created_.push_back(part);
+    part = part.parent_path();
+  }
+  fs::create_directories(folder_, error);
+  std::string scratch = (folder_ / ".import-XXXXXX").string();
+  if (!error && mkdtemp(scratch.data()) == nullptr) error.assign(errno, std::generic_category());
+  if (error) {
+    clean_up();
+    throw Error("{}: cannot write takes there: {}", folder_.string(), error.message());
+  }
+  scratch_ = scratch;
+}
+
+TakeFolder::~TakeFolder() { clean_up(); }
+
+void TakeFolder::clean_up() const {
+  std::error_code ignored;
+  if (!scratch_.empty()) fs::remove_all(scratch_, ignored);
+  for (const fs::path& folder : created_) fs::remove(folder, ignored);
+}
+
+fs::path TakeFolder::destination(std::string_view match) const { return folder_ / (stem_for(match) + ".take"); }
+
+// Without the extension, the drafts of a killed import are never found as takes.
+fs::path TakeFolder::draft(std::string_view match) const { return scratch_ / drafts / stem_for(match); }
+
+bool TakeFolder::is_already_there(std::string_view match) const {
+  const fs::path existing = destination(match);
+  if (!fs::exists(fs::symlink_status(existing))) return false;
+  if (!fs::is_regular_file(existing) || !same_bytes(existing, draft(match))) {
+    throw Error("{} exists and differs from match {} as read now; import into another folder", existing.string(),
+                in_quotes(match));
+  }
+  fs::remove(draft(match));
+  return true;
+}
+
+void TakeFolder::publish() const {
+  for (const fs::path& draft : fs::directory_iterator(scratch_ / drafts)) {
+    const fs::path take = folder_ / draft.filename().concat(".take");
+    if (fs::exists(take)) throw Error("{} appeared during the import; import again", take.string());
+    fs::rename(draft, take);
+  }
+}
+
+}  // namespace understudy

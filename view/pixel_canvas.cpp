@@ -1,0 +1,174 @@
+#include "view/pixel_canvas.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <type_traits>
+
+#include <freetype/ftoutln.h>
+
+#include "base/error.hpp"
+
+namespace understudy {
+namespace {
+
+/// In pixels. FreeType refuses outlines that reach much further.
+constexpr float farthest = 100'000;
+
+std::uint32_t packed(Colour colour) { return 0xff000000U | colour.r << 16U | colour.g << 8U | colour.b; }
+
+/// From 0 to 256, so that blending can shift instead of dividing.
+unsigned weight_of(unsigned alpha, unsigned coverage) {
+  const unsigned product = (alpha * coverage + 127) / 255;
+  return product + (product >> 7);
+}
+
+/// Mixes one colour into a run of pixels, two channels to a multiplication.
+void blend(std::uint32_t* pixels, int count, std::uint32_t colour, unsigned weight) {
+  if (weight == 256) {
+    std::fill_n(pixels, count, colour);
+    return;
+  }
+  constexpr std::uint32_t even = 0x00ff00ff;
+  constexpr std::uint32_t half = 0x00800080;
+  const std::uint32_t red_blue = (colour & even) * weight + half;
+  const std::uint32_t alpha_green = (colour >> 8 & even) * weight + half;
+  const std::uint32_t rest = 256 - weight;
+  for (int i = 0; i < count; ++i) {
+    pixels[i] =
+        (((pixels[i] & even) * rest + red_blue) >> 8 & even) | (((pixels[i] >> 8 & even) * rest + alpha_green) & ~even);
+  }
+}
+
+Colour mixed(Colour from, Colour to, float share) {
+  const auto channel = [share](float a, float b) {
+    return static_cast<std::uint8_t>(std::lround(a + (b - a) * share));
+  };
+  return {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b), channel(from.a, to.a)};
+}
+
+int nearest_pixel(float at) { return static_cast<int>(std::lround(std::clamp(at, -farthest, farthest))); }
+
+}  // namespace
+
+/// Polygons go through FreeType's scan converter, which gives each pixel its exact coverage. SDL's own triangles have
+/// hard edges, and without a graphics card are too slow to cover the screen.
+class PixelCanvas::Rasteriser {
+ public:
+  Rasteriser() {
+    if (FT_Init_FreeType(&library_) != 0) throw Error("cannot start FreeType");
+  }
+  ~Rasteriser() { FT_Done_FreeType(library_); }
+  Rasteriser(const Rasteriser&) = delete;
+  Rasteriser& operator=(const Rasteriser&) = delete;
+
+  /// `colour_at` gives the colour of a row of pixels.
+  template <class ColourAt>
+  void fill(PixelCanvas& canvas, std::span<const Point> corners, const ColourAt& colour_at) {
+    if (corners.size() < 3 || !trace(corners, canvas.scale_)) return;
+
+    auto paint = [&](int row, std::span<const FT_Span> runs) {
+      const Colour colour = colour_at(row);
+      std::uint32_t* pixels = canvas.pixels_.data() + row * canvas.columns_;
+      for (const FT_Span& run : runs) blend(pixels + run.x, run.len, packed(colour), weight_of(colour.a, run.coverage));
+    };
+    FT_Raster_Params job{};
+    job.flags = FT_RASTER_FLAG_AA | FT_RASTER_FLAG_DIRECT | FT_RASTER_FLAG_CLIP;
+    job.clip_box = visible_part(canvas);
+    job.user = &paint;
+    job.gray_spans = [](int row, int count, const FT_Span* runs, void* user) {
+      (*static_cast<decltype(paint)*>(user))(row, {runs, static_cast<std::size_t>(count)});
+    };
+    if (job.clip_box.xMin < job.clip_box.xMax && job.clip_box.yMin < job.clip_box.yMax) {
+      FT_Outline_Render(library_, &outline_, &job);
+    }
+  }
+
+ private:
+  // These types differ between versions of FreeType.
+  using Tag = std::remove_pointer_t<decltype(FT_Outline::tags)>;
+  using Index = std::remove_pointer_t<decltype(FT_Outline::contours)>;
+
+  /// Makes the outline, in 64ths of a pixel. False if a corner is not a number.
+  bool trace(std::span<const Point> corners, Point scale) {
+    const auto fixed = [](float at) { return static_cast<FT_Pos>(std::clamp(at, -farthest, farthest) * 64 + 0.5F); };
+    points_.clear();
+    for (const Point corner : corners) {
+      if (std::isnan(corner.x) || std::isnan(corner.y)) return false;
+      points_.push_back({fixed(corner.x * scale.x), fixed(corner.y * scale.y)});
+    }
+    tags_.assign(points_.size(), FT_CURVE_TAG_ON);
+    last_point_ = static_cast<Index>(points_.size() - 1);
+    outline_ = {1, static_cast<Index>(points_.size()), points_.data(), tags_.data(), &last_point_, FT_OUTLINE_NONE};
+    return true;
+  }
+
+  /// In whole pixels. FreeType visits every row of the box that it is given.
+  FT_BBox visible_part(const PixelCanvas& canvas) const {
+    FT_BBox box;
+    FT_Outline_Get_CBox(&outline_, &box);
+    return {std::max<FT_Pos>(box.xMin >> 6, 0), std::max<FT_Pos>(box.yMin >> 6, 0),
+            std::min<FT_Pos>((box.xMax + 63) >> 6, canvas.columns_),
+            std::min<FT_Pos>((box.yMax + 63) >> 6, canvas.rows_)};
+  }
+
+  FT_Library library_ = nullptr;
+  FT_Outline outline_{};
+  std::vector<FT_Vector> points_;
+  std::vector<Tag> tags_;
+  Index last_point_ = 0;
+};
+
+PixelCanvas::PixelCanvas(int columns, int rows) : rasteriser_(std::make_unique<Rasteriser>()) { resize(columns, rows); }
+
+PixelCanvas::~PixelCanvas() = default;
+
+void PixelCanvas::resize(int columns, int rows) {
+  columns_ = columns;
+  rows_ = rows;
+  scale_ = {static_cast<float>(columns) / width, static_cast<float>(rows) / height};
+  pixels_.assign(static_cast<std::size_t>(columns) * rows, packed({}));
+}
+
+void PixelCanvas::polygon(std::span<const Point> corners, Colour colour) {
+  if (colour.a != 0) rasteriser_->fill(*this, corners, [colour](int) { return colour; });
+}
+
+void PixelCanvas::gradient(const Box& box, Colour top, Colour bottom) {
+  if (!(box.height > 0)) return;
+  const float right = box.x + box.width;
+  const float foot = box.y + box.height;
+  const std::array<Point, 4> corners{{{box.x, box.y}, {right, box.y}, {right, foot}, {box.x, foot}}};
+  rasteriser_->fill(*this, corners, [&](int row) {
+    const float y = (static_cast<float>(row) + 0.5F) / scale_.y;
+    return mixed(top, bottom, std::clamp((y - box.y) / box.height, 0.0F, 1.0F));
+  });
+}
+
+const TextMask& PixelCanvas::mask_of(std::string_view line, const TextStyle& style) {
+  return lettering_.mask(line, std::clamp(nearest_pixel(style.size * scale_.y), 1, rows_), style.bold);
+}
+
+void PixelCanvas::text(std::string_view line, Point at, const TextStyle& style) {
+  const TextMask& mask = mask_of(line, style);
+  int left = nearest_pixel(at.x * scale_.x);
+  if (style.align == TextStyle::Align::centre) left -= mask.width / 2;
+  if (style.align == TextStyle::Align::right) left -= mask.width;
+  const int top = nearest_pixel((at.y + style.size * Lettering::capital_height / 2) * scale_.y) - mask.baseline;
+
+  const std::uint32_t colour = packed(style.colour);
+  const int right = std::min(left + mask.width, columns_);
+  const int foot = std::min(top + mask.height, rows_);
+  for (int y = std::max(top, 0); y < foot; ++y) {
+    for (int x = std::max(left, 0); x < right; ++x) {
+      const unsigned coverage = mask.coverage[(y - top) * mask.width + (x - left)];
+      if (coverage != 0) blend(&pixels_[y * columns_ + x], 1, colour, weight_of(style.colour.a, coverage));
+    }
+  }
+}
+
+float PixelCanvas::text_width(std::string_view line, const TextStyle& style) {
+  return static_cast<float>(mask_of(line, style).width) / scale_.x;
+}
+
+}  // namespace understudy

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "agents/canvas.hpp"
+#include "view/lettering.hpp"
+
+namespace understudy {
+
+/// Draws into memory, so that a window and a video show the same picture and a video needs no display.
+/// Each thread needs its own.
+class PixelCanvas final : public Canvas {
+ public:
+  /// The whole canvas is stretched over this many pixels, which start black.
+  PixelCanvas(int columns, int rows);
+  ~PixelCanvas() override;
+
+  void resize(int columns, int rows);
+  int columns() const { return columns_; }
+  int rows() const { return rows_; }
+  /// Row after row, each as 0xffRRGGBB.
+  std::span<const std::uint32_t> pixels() const { return pixels_; }
+
+  void polygon(std::span<const Point> corners, Colour colour) override;
+  void gradient(const Box& box, Colour top, Colour bottom) override;
+  void text(std::string_view line, Point at, const TextStyle& style) override;
+  float text_width(std::string_view line, const TextStyle& style) override;
+
+ private:
+  class Rasteriser;
+
+  const TextMask& mask_of(std::string_view line, const TextStyle& style);
+
+  int columns_ = 0;
+  int rows_ = 0;
+  Point scale_;  ///< Pixels to a canvas unit.
+  std::vector<std::uint32_t> pixels_;
+  std::unique_ptr<Rasteriser> rasteriser_;
+  Lettering lettering_;
+};
+
+}  // namespace understudy

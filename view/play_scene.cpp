@@ -1,0 +1,138 @@
+#include "view/play_scene.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace understudy {
+namespace {
+
+/// Long enough to read it. The window then closes, so that a script that started it gets its exit code.
+constexpr double seconds_to_show_failure = 10;
+
+}  // namespace
+
+PlayScene::PlayScene(Sitting& sitting, std::span<ControlReader> readers, Warn report)
+    : sitting_(sitting), readers_(readers), report_(std::move(report)) {}
+
+void PlayScene::handle(const Event& event) {
+  if (finished_) return;
+  recording([&] {
+    switch (event.type) {
+      case Event::Type::input:
+        handle_input(event);
+        handle_menu(event);
+        break;
+      case Event::Type::plugged: plug(event.controller); break;
+      case Event::Type::unplugged: unplug(event.controller); break;
+      case Event::Type::focus_lost: pause("The window lost the keyboard."); break;
+      case Event::Type::quit: quit(); break;
+      default: break;
+    }
+  });
+}
+
+void PlayScene::handle_input(const Event& event) {
+  if (event.input.device() == Device::keyboard) {
+    for (ControlReader& reader : readers_) reader.handle(event);
+  } else if (const auto owner = owners_.find(event.controller); owner != owners_.end()) {
+    readers_[owner->second].handle(event);
+  }
+}
+
+void PlayScene::handle_menu(const Event& event) {
+  const bool confirms = event.presses("Return") || event.presses("start");
+  const bool escapes = event.presses("Escape");
+  if (stage_ == PlayStage::playing) {
+    if (escapes || event.presses("start")) pause("");
+  } else if (event.presses("Q") || event.presses("back") || (stage_ == PlayStage::failed && (confirms || escapes))) {
+    quit();
+  } else if (stage_ == PlayStage::paused && (event.presses("R") || event.presses("rightstick"))) {
+    sitting_.next_match();
+    stage_ = PlayStage::ready;
+  } else if (confirms || (stage_ == PlayStage::paused && escapes)) {
+    if (stage_ == PlayStage::over) sitting_.next_match();
+    play();
+  }
+}
+
+/// It goes to whoever has the fewest, and among those to the last: the first person has the better keys.
+void PlayScene::plug(int controller) {
+  std::vector<int> counts(readers_.size());
+  for (const auto& [other, owner] : owners_) ++counts[owner];
+  std::size_t chosen = 0;
+  for (std::size_t person = 1; person < counts.size(); ++person) {
+    if (counts[person] <= counts[chosen]) chosen = person;
+  }
+  owners_[controller] = chosen;
+  if (stage_ == PlayStage::paused) note_ = "A controller was plugged in.";
+}
+
+void PlayScene::unplug(int controller) {
+  const auto owner = owners_.find(controller);
+  if (owner == owners_.end()) return;
+  readers_[owner->second].release(controller);
+  owners_.erase(owner);
+  pause("A controller was unplugged.");
+}
+
+void PlayScene::play() {
+  for (ControlReader& reader : readers_) reader.skip_waiting();
+  stage_ = PlayStage::playing;
+}
+
+void PlayScene::pause(std::string why) {
+  if (stage_ != PlayStage::playing) return;
+  stage_ = PlayStage::paused;
+  note_ = std::move(why);
+}
+
+void PlayScene::quit() {
+  finished_ = true;
+  if (stage_ != PlayStage::failed) sitting_.finish();
+}
+
+void PlayScene::step() {
+  if (finished_) return;
+  recording([&] {
+    if (stage_ == PlayStage::playing) {
+      sitting_.step();
+      if (sitting_.state().outcome()) stage_ = PlayStage::over;
+    } else if (stage_ == PlayStage::paused) {
+      sitting_.flush();  // At each step, to hear of a write that fails after the pause began.
+    } else if (stage_ == PlayStage::failed) {
+      finished_ = --steps_to_close_ <= 0;
+    }
+  });
+}
+
+void PlayScene::recording(const std::function<void()>& job) {
+  try {
+    job();
+  } catch (const Error& error) {
+    stage_ = PlayStage::failed;
+    note_ = error.what();
+    steps_to_close_ = static_cast<int>(seconds_to_show_failure * sitting_.fps());
+    report_(note_);
+  }
+}
+
+void PlayScene::draw(Canvas& canvas) const {
+  PlayView view{sitting_, readers_, std::vector<bool>(readers_.size()),
+                stage_,   note_,    static_cast<int>(std::ceil(steps_to_close_ / sitting_.fps()))};
+  for (const auto& [controller, owner] : owners_) view.has_controller[owner] = true;
+  draw_play(canvas, view);
+}
+
+std::string PlayScene::title() const {
+  constexpr std::array states{"ready", "recording", "paused", "match over", "recording failed"};
+  std::string state = states[static_cast<std::size_t>(stage_)];
+  if (stage_ == PlayStage::playing) {
+    state += " " + clock_time(std::floor(static_cast<double>(sitting_.frames()) / sitting_.fps()));
+  }
+  return fmt::format("Understudy: {} - {}", sitting_.game().name(), state);
+}
+
+}  // namespace understudy

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+
+#include "view/control_reader.hpp"
+#include "view/play_screens.hpp"
+#include "view/scene.hpp"
+#include "view/sitting.hpp"
+
+namespace understudy {
+
+/// Takes people through a sitting: ready, play, pause, result and rematch.
+class PlayScene final : public Scene {
+ public:
+  /// `readers` are those of the sitting's trainers, in order; both must outlive the scene. `report` is told at once
+  /// if recording fails.
+  PlayScene(Sitting& sitting, std::span<ControlReader> readers, Warn report);
+
+  void handle(const Event& event) override;
+  void step() override;
+  void draw(Canvas& canvas) const override;
+  std::string title() const override;
+  bool finished() const override { return finished_; }
+
+  PlayStage stage() const { return stage_; }
+
+ private:
+  void handle_input(const Event& event);
+  void handle_menu(const Event& event);
+  void plug(int controller);
+  void unplug(int controller);
+  void play();
+  void pause(std::string why);
+  void quit();
+  /// Runs `job`; an Error from it stops the recording for good.
+  void recording(const std::function<void()>& job);
+
+  Sitting& sitting_;
+  std::span<ControlReader> readers_;
+  Warn report_;
+  std::map<int, std::size_t> owners_;  ///< For each controller, an index into the readers.
+  PlayStage stage_ = PlayStage::ready;
+  std::string note_;
+  int steps_to_close_ = 0;  ///< After a failure.
+  bool finished_ = false;
+};
+
+}  // namespace understudy

@@ -1,0 +1,237 @@
+#include "view/play_screens.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "agents/shapes.hpp"
+#include "base/text.hpp"
+#include "view/widgets.hpp"
+
+namespace understudy {
+namespace {
+
+using Align = TextStyle::Align;
+
+constexpr float middle = Canvas::width / 2;
+constexpr float padding = 36;
+constexpr float heading_height = 112;
+constexpr float menu_height = 76;
+
+std::string time_recorded(const PlayView& view, const Sitting::Trainer& trainer) {
+  return clock_time(static_cast<double>(trainer.frames) / view.sitting.fps());
+}
+
+std::string graph_size(const ActingGraph& graph) {
+  return fmt::format("{}, {}, {}", counted(graph.node_count(), "node"), counted(graph.edge_count(), "edge"),
+                     counted(graph.cases().size(), "case"));
+}
+
+/// One hint for each control, with the first input of each direction on the device in use.
+std::vector<Hint> control_hints(const ControlReader& reader, const Schema& schema) {
+  std::vector<Hint> hints(schema.controls.size());
+  for (const Binding& binding : reader.bindings()) {
+    Hint& hint = hints[binding.control];
+    const std::vector<Input>& inputs = binding.on(reader.device());
+    if (!inputs.empty()) hint.keys.push_back(label_of(inputs.front()));
+    hint.meaning = schema.controls[binding.control].name;
+    hint.lit = hint.lit || reader.held(binding);
+  }
+  std::erase_if(hints, [](const Hint& hint) { return hint.keys.empty(); });
+  return hints;
+}
+
+void draw_status(Canvas& canvas, const PlayView& view, float y, float size) {
+  constexpr float left = strip_margin + 20;
+  constexpr float room_for_keys = 110;
+  const bool live = view.stage == PlayStage::playing;
+  fill_ellipse(canvas, {strip_margin + 6, y}, 6, 6, live ? palette::alarm : palette::raised);
+
+  const std::vector<Sitting::Trainer>& trainers = view.sitting.trainers();
+  const float room = (Canvas::width - left - room_for_keys) / static_cast<float>(trainers.size());
+  const TextStyle bold{size, palette::ink, Align::left, true};
+  const TextStyle plain{size, palette::faint};
+  float x = left;
+  for (const Sitting::Trainer& trainer : trainers) {
+    const std::string who =
+        shortened(canvas, trainer.player.name, bold, room / 6) + "  " + time_recorded(view, trainer);
+    const std::string_view words = trainers.size() == 1 ? " recorded     Acting graph: " : "   Graph: ";
+    canvas.text(who, {x, y}, bold);
+    canvas.text(fmt::format("{}{}", words, graph_size(trainer.graph)), {x + canvas.text_width(who, bold), y}, plain);
+    x += room;
+  }
+  if (!live) return;
+  const Hint pause{{view.readers.front().device() == Device::keyboard ? "Esc" : "Start"}, "pause"};
+  draw_hints(canvas, {&pause, 1}, {Canvas::width - strip_margin, y}, {size, palette::faint, Align::right});
+}
+
+void draw_strip(Canvas& canvas, const PlayView& view) {
+  fill_box(canvas, strip, palette::panel);
+  const bool alone = view.readers.size() == 1;
+  const float size = alone ? 15 : 12;
+  const float row = (strip.height - 4) / static_cast<float>(view.readers.size() + 1);
+  float y = strip.y + 3 + row / 2;
+  for (std::size_t person = 0; person < view.readers.size(); ++person, y += row) {
+    const Sitting::Trainer& trainer = view.sitting.trainers()[person];
+    const float left = strip_margin + (alone ? 0 : 90);
+    const TextStyle bold{size, palette::ink, Align::left, true};
+    if (!alone) canvas.text(shortened(canvas, trainer.player.name, bold, 80), {strip_margin, y}, bold);
+    draw_hints(canvas, control_hints(view.readers[person], trainer.graph.schema()), {left, y}, {size, palette::ink},
+               Canvas::width - strip_margin - left);
+  }
+  draw_status(canvas, view, y, size);
+}
+
+struct Panel {
+  std::string heading;
+  std::string subheading;
+  float width = 760;
+  float body_height = 0;
+  std::vector<Hint> menu;  ///< Each with a key, then a controller's button.
+  Colour colour = palette::ink;
+};
+
+/// Dims the game and draws the panel over it. Returns the place for its body.
+Box draw_panel(Canvas& canvas, const PlayView& view, Panel panel) {
+  fill_box(canvas, {0, 0, Canvas::width, strip.y}, {0, 0, 0, 120});
+  const float height = heading_height + panel.body_height + menu_height;
+  const Box box{middle - panel.width / 2, (strip.y - height) / 2, panel.width, height};
+  fill_box(canvas, box, palette::panel, 14);
+
+  const float room = box.width - 2 * padding;
+  const TextStyle heading{32, panel.colour, Align::centre, true};
+  const TextStyle subheading{17, palette::faint, Align::centre};
+  canvas.text(shortened(canvas, panel.heading, heading, room), {middle, box.y + 44}, heading);
+  canvas.text(shortened(canvas, panel.subheading, subheading, room), {middle, box.y + 82}, subheading);
+
+  if (std::count(view.has_controller.begin(), view.has_controller.end(), true) == 0) {
+    for (Hint& hint : panel.menu) hint.keys.resize(1);
+  }
+  panel.menu.front().lit = true;
+  draw_hints(canvas, panel.menu, {middle, box.y + height - menu_height / 2}, {18, palette::ink, Align::centre}, room);
+  return {box.x + padding, box.y + heading_height, room, panel.body_height};
+}
+
+Hint menu_item(const char* key, std::string button, std::string meaning) {
+  return {{key_label(key), std::move(button)}, std::move(meaning)};
+}
+
+Hint quit_item() { return menu_item("Q", "Back", "quit"); }
+
+/// A row for each binding, and a column for each device of each person.
+void draw_bindings(Canvas& canvas, const PlayView& view, const Box& body) {
+  constexpr float label_width = 290;
+  const std::vector<Binding>& first = view.readers.front().bindings();
+  const float row = body.height / static_cast<float>(first.size() + 1);
+  const float size = std::min(15.0F, row * 0.54F);
+  const auto row_middle = [&](std::size_t index) { return body.y + (static_cast<float>(index) + 1.5F) * row; };
+  const TextStyle plain{size + 1, palette::ink};
+  for (std::size_t i = 0; i < first.size(); ++i) {
+    if (i % 2 == 0) fill_box(canvas, {body.x, row_middle(i) - row / 2, body.width, row}, {26, 30, 44});
+    canvas.text(shortened(canvas, first[i].label, plain, label_width - 20), {body.x + 12, row_middle(i)}, plain);
+  }
+
+  const float column = (body.width - label_width) / static_cast<float>(2 * view.readers.size());
+  float x = body.x + label_width;
+  for (std::size_t person = 0; person < view.readers.size(); ++person) {
+    const ControlReader& reader = view.readers[person];
+    for (const Device device : {Device::keyboard, Device::controller}) {
+      const TextStyle style{size - 1, palette::faint};
+      std::string heading = device == Device::keyboard ? "Keyboard" : "Controller";
+      if (device == Device::controller && !view.has_controller[person]) heading += " (none)";
+      if (device == Device::keyboard && view.readers.size() > 1) {
+        heading = shortened(canvas, view.sitting.trainers()[person].player.name, style, column / 2) + ": keys";
+      }
+      canvas.text(heading, {x, body.y + row * 0.4F}, style);
+      for (std::size_t i = 0; i < std::min(first.size(), reader.bindings().size()); ++i) {
+        const Binding& binding = reader.bindings()[i];
+        Hint hint{.lit = reader.held(binding) && reader.device() == device};
+        for (const Input input : binding.on(device)) hint.keys.push_back(label_of(input));
+        draw_hints(canvas, {&hint, 1}, {x, row_middle(i)}, {size}, column);
+      }
+      x += column;
+    }
+  }
+}
+
+void draw_controls_panel(Canvas& canvas, const PlayView& view, Panel panel) {
+  panel.width = view.readers.size() == 1 ? 760 : 1060;
+  panel.body_height = std::min(30 * static_cast<float>(view.readers.front().bindings().size() + 1), 400.0F);
+  panel.menu.push_back(quit_item());
+  draw_bindings(canvas, view, draw_panel(canvas, view, std::move(panel)));
+}
+
+void draw_ready(Canvas& canvas, const PlayView& view, const std::vector<std::string>& names) {
+  std::string players;
+  for (const std::string& name : names) players += (players.empty() ? "" : "  vs  ") + name;
+  draw_controls_panel(canvas, view,
+                      {.heading = players,
+                       .subheading = "Try the controls. Recording begins when you start.",
+                       .menu = {menu_item("Return", "Start", "start")}});
+}
+
+void draw_paused(Canvas& canvas, const PlayView& view) {
+  draw_controls_panel(
+      canvas, view,
+      {.heading = "Paused",
+       .subheading = std::string(view.note.empty() ? "Your play so far is kept, whatever you choose." : view.note),
+       .menu = {menu_item("Return", "Start", "resume"), menu_item("R", "RS", "new match")}});
+}
+
+void draw_lines(Canvas& canvas, const PlayView& view, Panel panel, const std::vector<std::string>& paragraphs) {
+  constexpr float line_height = 28;
+  const TextStyle style{17, palette::ink, Align::centre};
+  std::vector<std::string> lines;
+  for (const std::string& paragraph : paragraphs) {
+    for (std::string& line : wrapped(canvas, paragraph, style, panel.width - 2 * padding)) {
+      lines.push_back(std::move(line));
+    }
+  }
+  panel.body_height = line_height * static_cast<float>(lines.size());
+  float y = draw_panel(canvas, view, std::move(panel)).y - line_height / 2;
+  for (const std::string& line : lines) canvas.text(line, {middle, y += line_height}, style);
+}
+
+void draw_result(Canvas& canvas, const PlayView& view, const std::vector<std::string>& names) {
+  const Outcome outcome = view.sitting.state().outcome().value();
+  std::string heading = "A draw";
+  // A side with no seat, such as a level's guards, has no name.
+  if (outcome.winner) heading = *outcome.winner < names.size() ? names[*outcome.winner] + " wins" : "Defeat";
+  std::vector<std::string> lines{"Saved as " + view.sitting.takes().back().filename().string()};
+  for (const Sitting::Trainer& trainer : view.sitting.trainers()) {
+    lines.push_back(fmt::format("{} has {} recorded in all", trainer.player.name, time_recorded(view, trainer)));
+  }
+  draw_lines(canvas, view,
+             {.heading = heading,
+              .subheading = outcome.how,
+              .menu = {menu_item("Return", "Start", "rematch"), quit_item()},
+              .colour = palette::accent},
+             lines);
+}
+
+void draw_failure(Canvas& canvas, const PlayView& view) {
+  draw_lines(canvas, view,
+             {.heading = "Recording has stopped",
+              .subheading = "All that reached the disk is kept.",
+              .menu = {menu_item("Return", "Start", fmt::format("close (by itself in {} s)", view.seconds_to_close))},
+              .colour = palette::alarm},
+             {std::string(view.note)});
+}
+
+}  // namespace
+
+void draw_play(Canvas& canvas, const PlayView& view) {
+  Viewpoint viewpoint{view.sitting.trainers().front().seat};
+  for (const Entrant& entrant : view.sitting.plan().entrants) viewpoint.labels.push_back(entrant.player.name);
+  view.sitting.state().draw(canvas, viewpoint);
+  draw_strip(canvas, view);
+  switch (view.stage) {
+    case PlayStage::ready: draw_ready(canvas, view, viewpoint.labels); break;
+    case PlayStage::playing: break;
+    case PlayStage::paused: draw_paused(canvas, view); break;
+    case PlayStage::over: draw_result(canvas, view, viewpoint.labels); break;
+    case PlayStage::failed: draw_failure(canvas, view); break;
+  }
+}
+
+}  // namespace understudy

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "view/control_reader.hpp"
+#include "view/sitting.hpp"
+
+namespace understudy {
+
+enum class PlayStage : std::uint8_t { ready, playing, paused, over, failed };
+
+/// All that the screens of live play show.
+struct PlayView {
+  const Sitting& sitting;
+  std::span<const ControlReader> readers;  ///< One for each trainer.
+  std::vector<bool> has_controller;        ///< Likewise.
+  PlayStage stage = PlayStage::ready;
+  std::string_view note;  ///< Why play is paused or recording failed.
+  int seconds_to_close = 0;
+};
+
+/// The game, the strip of controls and figures below it, and the panel of any stage but playing.
+void draw_play(Canvas& canvas, const PlayView& view);
+
+}  // namespace understudy

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "agents/canvas.hpp"
+#include "view/devices.hpp"
+
+namespace understudy {
+
+/// What a window runs. It has no clock and no devices of its own, so tests can drive it frame by frame.
+class Scene {
+ public:
+  virtual ~Scene() = default;
+
+  virtual void handle(const Event& event) = 0;
+  /// One frame's time has passed. When drawing falls behind, several steps come between two pictures.
+  virtual void step() = 0;
+  virtual void draw(Canvas& canvas) const = 0;
+  virtual std::string title() const = 0;
+  virtual bool finished() const = 0;
+};
+
+}  // namespace understudy

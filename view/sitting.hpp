@@ -1,0 +1,76 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "agents/match_runner.hpp"
+#include "base/callbacks.hpp"
+#include "capture/acting_graph.hpp"
+#include "capture/recorder.hpp"
+
+namespace understudy {
+
+/// Live matches between the same players, one after another, each recorded into a take of its own.
+class Sitting {
+ public:
+  struct Plan {
+    std::vector<Entrant> entrants;           ///< One for each seat.
+    std::vector<std::size_t> trainer_seats;  ///< Those whose acting graphs grow as they play.
+    fs::path folder;
+    std::uint64_t seed = 0;  ///< Each match's own follows from it.
+    std::map<std::string, std::string> options;
+  };
+
+  struct Trainer {
+    std::size_t seat = 0;
+    Player player;
+    ActingGraph graph;
+    std::int64_t frames = 0;   ///< All that the graph has learned from.
+    std::uint32_t source = 0;  ///< The graph's, for the match being recorded.
+  };
+
+  /// Readies the first match. Throws Error if a trainer's name is unfit or has another kind, or at a bad option.
+  Sitting(const Game& game, Plan plan);
+
+  /// Starts the trainers' graphs from their takes that are already in the folder. Warns of takes that it cannot read.
+  /// Throws Error if one of the players has another kind there.
+  void recall(const Warn& warn, const Progress& progress = {});
+
+  /// Plays and records a frame. A match's first frame begins its take, and its last finishes it.
+  /// These throw Error if the take cannot be written; the sitting is then over.
+  void step();
+  /// Has all frames so far written; for a pause.
+  void flush();
+  /// Finishes the take being recorded, if there is one.
+  void finish();
+  /// Finishes, and readies another match.
+  void next_match();
+
+  const Game& game() const { return game_; }
+  const Plan& plan() const { return plan_; }
+  double fps() const { return game_.seats().front().fps; }
+  const GameState& state() const { return runner_->state(); }
+  const std::vector<Trainer>& trainers() const { return trainers_; }
+  /// Those begun in this sitting.
+  const std::vector<fs::path>& takes() const { return takes_; }
+  /// Played in this sitting.
+  std::int64_t frames() const { return frames_; }
+
+ private:
+  void check_names() const;
+  void recall(const Take& take, const fs::path& path);
+  void begin_take();
+
+  const Game& game_;
+  Plan plan_;
+  std::vector<Trainer> trainers_;
+  std::optional<MatchRunner> runner_;
+  std::unique_ptr<Recorder> recorder_;
+  std::vector<fs::path> takes_;
+  std::int64_t frames_ = 0;
+};
+
+}  // namespace understudy

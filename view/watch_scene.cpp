@@ -1,0 +1,136 @@
+#include "view/watch_scene.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "agents/shapes.hpp"
+#include "base/text.hpp"
+#include "view/widgets.hpp"
+
+namespace understudy {
+namespace {
+
+constexpr double slowest = 0.125;
+constexpr double fastest = 8;
+constexpr double seconds_per_jump = 5;
+
+constexpr Box timeline{strip_margin, strip.y + 8, Canvas::width - 2 * strip_margin, 6};
+constexpr float timeline_reach = 16;  ///< How far above or below it a click still counts.
+constexpr float status_line = strip.y + 31;
+constexpr float hint_line = strip.y + 55;
+
+}  // namespace
+
+Viewpoint named_viewpoint(const Take& take) {
+  Viewpoint viewpoint;
+  for (const Track& track : take.tracks) viewpoint.labels.push_back(track.player.name);
+  return viewpoint;
+}
+
+WatchScene::WatchScene(Playback& playback) : playback_(playback), viewpoint_(named_viewpoint(playback.take())) {
+  go_to(1);
+}
+
+void WatchScene::go_to(double position) {
+  position_ = std::clamp(position, 1.0, static_cast<double>(playback_.size()));
+  playback_.seek(static_cast<std::size_t>(position_));
+}
+
+void WatchScene::handle(const Event& event) {
+  if (event.type == Event::Type::quit || event.presses("Escape") || event.presses("Q")) {
+    finished_ = true;
+  } else if (event.presses("Space")) {
+    paused_ = !paused_;
+    if (!paused_ && playback_.position() == playback_.size()) go_to(1);
+  } else if (event.type == Event::Type::click || event.type == Event::Type::drag) {
+    if (event.type == Event::Type::click) scrubbing_ = std::abs(event.at.y - timeline.y) <= timeline_reach;
+    const double share = (event.at.x - timeline.x) / timeline.width;
+    if (scrubbing_) go_to(std::round(share * static_cast<double>(playback_.size())));
+  } else if (event.level == 1 && event.input.device() == Device::keyboard) {
+    handle_key(name_of(event.input));
+  }
+}
+
+void WatchScene::handle_key(const std::string& key) {
+  if (key == "," || key == ".") {
+    paused_ = true;
+    go_to(std::floor(position_) + (key == "." ? 1 : -1));
+  }
+  if (key == "Left") go_to(position_ - seconds_per_jump * playback_.fps());
+  if (key == "Right") go_to(position_ + seconds_per_jump * playback_.fps());
+  if (key == "Home") go_to(1);
+  if (key == "End") go_to(static_cast<double>(playback_.size()));
+  if (key == "Up") speed_ = std::min(speed_ * 2, fastest);
+  if (key == "Down") speed_ = std::max(speed_ / 2, slowest);
+}
+
+void WatchScene::step() {
+  if (paused_) return;
+  go_to(position_ + speed_);
+  paused_ = playback_.position() == playback_.size();
+}
+
+std::int64_t WatchScene::frame_number() const {
+  return playback_.take().tracks.front().numbers[playback_.position() - 1];
+}
+
+std::string WatchScene::title() const {
+  const std::string state = paused_ ? fmt::format("paused at frame {}", frame_number()) : "playing";
+  return fmt::format("Understudy: {} - {}", playback_.take().match, state);
+}
+
+void WatchScene::draw(Canvas& canvas) const {
+  playback_.state().draw(canvas, viewpoint_);
+  fill_box(canvas, strip, palette::panel);
+  draw_timeline(canvas);
+  draw_actions(canvas);
+
+  const std::vector<Hint> hints{{{"Space"}, paused_ ? "play" : "pause"},
+                                {{key_label(","), key_label(".")}, "one frame"},
+                                {{"←", "→"}, fmt::format("{} seconds", seconds_per_jump)},
+                                {{"Home", "End"}, "start, end"},
+                                {{"↓", "↑"}, "speed"},
+                                {{"F11"}, "full screen"},
+                                {{"Esc"}, "close"}};
+  draw_hints(canvas, hints, {strip_margin, hint_line}, {13, palette::faint});
+  if (const auto& difference = playback_.difference()) {
+    canvas.text(fmt::format("Differs from the take from frame {}", difference->frame),
+                {Canvas::width - strip_margin, hint_line}, {13, palette::alarm, TextStyle::Align::right, true});
+  }
+}
+
+void WatchScene::draw_timeline(Canvas& canvas) const {
+  const auto frames = static_cast<double>(playback_.size());
+  Box played = timeline;
+  played.width *= static_cast<float>(position_ / frames);
+  fill_box(canvas, timeline, palette::raised, timeline.height / 2);
+  fill_box(canvas, played, palette::accent, timeline.height / 2);
+  fill_ellipse(canvas, {played.x + played.width, played.y + played.height / 2}, 7, 7, palette::ink);
+
+  const TextStyle style{15, palette::ink};
+  canvas.text(fmt::format("{} / {}", clock_time(position_ / playback_.fps()), clock_time(frames / playback_.fps())),
+              {strip_margin, status_line}, style);
+  canvas.text(fmt::format("frame {}", frame_number()), {135, status_line}, {15, palette::faint});
+  canvas.text(fmt::format("{}{}×", paused_ ? "paused, " : "", speed_), {255, status_line},
+              {15, paused_ || speed_ != 1 ? palette::accent : palette::faint});
+}
+
+void WatchScene::draw_actions(Canvas& canvas) const {
+  constexpr float left = 400;
+  const std::vector<Track>& tracks = playback_.take().tracks;
+  const float room = (Canvas::width - strip_margin - left) / static_cast<float>(tracks.size());
+  const TextStyle style{15, palette::faint, TextStyle::Align::right};
+  float middle = left + room * 0.55F;
+  for (const Track& track : tracks) {
+    const std::string kind = fmt::format(" ({})", name_of(track.player.kind));
+    const float name_room = room * 0.55F - canvas.text_width(kind, style);
+    canvas.text(shortened(canvas, track.player.name, style, name_room) + kind, {middle, status_line}, style);
+    canvas.text(track.schema.actions[track.actions[playback_.position() - 1]], {middle + 10, status_line},
+                {.size = 15, .colour = palette::ink, .bold = true});
+    middle += room;
+  }
+}
+
+}  // namespace understudy

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+
+#include "view/scene.hpp"
+
+namespace understudy {
+
+/// How well a window kept time, on average.
+struct Pace {
+  double steps_per_second = 0;
+  double pictures_per_second = 0;
+};
+
+/// A resizable window that shows the canvas as large as fits, at the display's own resolution. F11 fills the screen.
+/// Only one may exist at a time, on the main thread. While it does, SIGINT and SIGTERM arrive as a quit event.
+class Window {
+ public:
+  /// Throws Error if there is no display.
+  Window();
+  ~Window();
+
+  /// Steps `scene` `fps` times a second until it is finished, skipping pictures rather than steps.
+  Pace run(Scene& scene, double fps);
+
+ private:
+  class Screen;
+
+  std::unique_ptr<Screen> screen_;
+  Devices devices_;
+};
+
+}  // namespace understudy

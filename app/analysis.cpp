@@ -1,0 +1,112 @@
+#include "app/analysis.hpp"
+
+#include <array>
+#include <charconv>
+
+#include <nlohmann/json.hpp>
+
+#include "base/csv.hpp"
+#include "believability/style/findings.hpp"
+#include "capture/take_set.hpp"
+
+namespace understudy {
+namespace {
+
+constexpr int analysis_format_version = 1;
+
+/// Row by row, as the file of thousands of tracks is too large to hold.
+void write_similarities(const StyleAnalysis& analysis, OutputFile& file, const Progress& progress) {
+  const std::vector<Profile>& compared = analysis.profiles.compared;
+  std::string line(name_of(analysis.profiles.unit));
+  for (const Profile& profile : compared) line += ',' + csv_cell(profile.name);
+  file.write(line + '\n');
+  std::array<char, 32> digits{};
+  for (std::size_t row = 0; row < compared.size(); ++row) {
+    line = csv_cell(compared[row].name);
+    for (std::size_t column = 0; column < compared.size(); ++column) {
+      // The shortest text of a float has seven or eight digits, however small the number, and is quick to find.
+      const auto value = static_cast<float>(analysis.similarities(row, column));
+      line += ',';
+      line.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+    }
+    file.write(line + '\n');
+    if (progress) progress(static_cast<double>(row + 1) / static_cast<double>(compared.size()));
+  }
+  file.close();
+}
+
+Json neighbour_json(const StyleAnalysis& analysis, std::size_t profile, std::optional<std::size_t> other) {
+  if (!other) return nullptr;
+  return {{"name", analysis.profiles.compared[*other].name},
+          {"similarity", analysis.similarities(profile, *other)},
+          {"distance", analysis.similarities.distance(profile, *other)}};
+}
+
+Json profile_json(const StyleAnalysis& analysis, std::size_t i) {
+  const Profile& profile = analysis.profiles.compared[i];
+  const Standing& standing = analysis.standings[i];
+  return {{"name", profile.name},
+          {"player", profile.player.name},
+          {"kind", name_of(profile.player.kind)},
+          {"tracks", profile.tracks},
+          {"pairs", profile.pairs},
+          {"little_play", profile.has_little_play()},
+          {"cluster", standing.cluster},
+          {"nearest", neighbour_json(analysis, i, standing.nearest)},
+          {"nearest_of_other_kind", neighbour_json(analysis, i, standing.nearest_of_other_kind)}};
+}
+
+}  // namespace
+
+Json analysis_json(const StyleAnalysis& analysis) {
+  const Profiles& profiles = analysis.profiles;
+  Json clusters = Json::array();
+  Json distinctive = Json::array();
+  for (std::size_t c = 0; c < analysis.clusters.size(); ++c) {
+    Json& names = clusters.emplace_back(Json::array());
+    for (const std::size_t member : analysis.clusters[c]) names.push_back(profiles.compared[member].name);
+    Json& pairs = distinctive.emplace_back(Json::array());
+    for (const Habit& habit : analysis.habits[c]) {
+      pairs.push_back({{"first", habit.pair.first},
+                       {"second", habit.pair.second},
+                       {"share", habit.share},
+                       {"others_share", habit.others_share}});
+    }
+  }
+  Json compared = Json::array();
+  for (std::size_t i = 0; i < profiles.compared.size(); ++i) compared.push_back(profile_json(analysis, i));
+  Json left_out = Json::array();
+  for (const Profile& profile : profiles.left_out) left_out.push_back(profile.name);
+
+  return {{"format_version", analysis_format_version},
+          {"game", profiles.game},
+          {"takes", profiles.takes},
+          {"measure", name_of(analysis.similarities.measure())},
+          {"by", name_of(profiles.unit)},
+          {"findings", sentences(findings_of(analysis))},
+          {"clusters", std::move(clusters)},
+          {"silhouette", analysis.silhouette && analysis.clusters.size() > 1 ? Json(*analysis.silhouette) : Json()},
+          {"distinctive_pairs", std::move(distinctive)},
+          {"compared", std::move(compared)},
+          {"left_out", std::move(left_out)}};
+}
+
+StyleAnalysis write_analysis(std::span<const fs::path> takes, const AnalysisSettings& settings, const fs::path& folder,
+                             Console& console) {
+  ProfileCounter counter(settings.by);
+  for_each_take(
+      takes, [&](Take&& take, const fs::path&) { counter.add(take); }, console.warner(), console.progress("Reading"));
+  StyleAnalysis analysis = analyze_style(counter.finish(), settings.measure, settings.clusters);
+
+  // The large file is drafted first, so that if it fills the disk the files of an earlier run still agree.
+  Draft similarities(folder / "similarity.csv");
+  OutputFile file(similarities.path(), folder / "similarity.csv");
+  write_similarities(analysis, file, console.progress("Writing"));
+  write_file(folder / "report.html", render(style_report(analysis, settings.preface, console.warner())));
+  write_file(folder / "analysis.json",
+             analysis_json(analysis).dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
+  similarities.publish();
+  return analysis;
+}
+
+}  // namespace understudy

@@ -1,0 +1,62 @@
+#include <nlohmann/json.hpp>
+
+#include "app/analysis.hpp"
+#include "app/command.hpp"
+#include "believability/style/findings.hpp"
+
+namespace understudy {
+namespace {
+
+class Analyze : public Command {
+ public:
+  std::vector<Option> options() override {
+    return {
+        {.name = "TAKES", .target = &takes_, .help = "Takes of one game, or folders of them", .required = true},
+        {.name = "--out",
+         .target = &out_,
+         .help = "The folder for report.html, similarity.csv and analysis.json",
+         .value_name = "DIR",
+         .required = true},
+        {.name = "--measure",
+         .target = &measure_,
+         .help = "How two styles are compared; dot is the paper's, and rewards repetition",
+         .choices = {"cosine", "dot"}},
+        {.name = "--by",
+         .target = &by_,
+         .help = "Pool each player's tracks, or compare every track on its own",
+         .choices = {"player", "track"}},
+        {.name = "--clusters",
+         .target = &clusters_,
+         .help = "How many clusters to make; by default chosen from the data",
+         .value_name = "N",
+         .range = {{1, most_profiles}}},
+    };
+  }
+
+  Exit run(Console& console) override {
+    const AnalysisSettings settings{.measure = measure_ == "dot" ? Measure::dot : Measure::cosine,
+                                    .by = by_ == "track" ? Unit::track : Unit::player,
+                                    .clusters = clusters_};
+    const StyleAnalysis analysis = write_analysis(takes_, settings, out_, console);
+    for (const std::string& sentence : sentences(findings_of(analysis))) console.say("{}", sentence);
+    console.say("The report is {}", (out_ / "report.html").string());
+    console.result(analysis_json(analysis));
+    return Exit::done;
+  }
+
+ private:
+  std::vector<fs::path> takes_;
+  fs::path out_;
+  std::string measure_ = "cosine";
+  std::string by_ = "player";
+  std::optional<std::uint64_t> clusters_;
+};
+
+const bool added = add_command<Analyze>({.name = "analyze",
+                                         .topic = Topic::compare,
+                                         .summary = "Report who plays like whom",
+                                         .example = "understudy analyze takes --out report\n"
+                                                    "understudy analyze takes --out report --by track --clusters 2"});
+
+}  // namespace
+}  // namespace understudy

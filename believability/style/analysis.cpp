@@ -1,0 +1,92 @@
+#include "believability/style/analysis.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+
+namespace understudy {
+namespace {
+
+/// A player of a few moves is far from everyone by chance. Setting them apart can score better than any real split, so
+/// the search starts where two clusters have enough play, if they ever do.
+std::size_t fewest_worth_trying(const StyleAnalysis& analysis, std::size_t most) {
+  const auto has_enough_play = [&](const std::vector<std::size_t>& cluster) {
+    std::uint64_t pairs = 0;
+    for (const std::size_t member : cluster) pairs += analysis.profiles.compared[member].pairs;
+    return pairs >= few_pairs;
+  };
+  for (std::size_t clusters = 2; clusters <= most; ++clusters) {
+    if (std::ranges::count_if(cut(analysis.linkage, clusters), has_enough_play) >= 2) return clusters;
+  }
+  return 2;
+}
+
+void find_clusters(StyleAnalysis& analysis, std::optional<std::size_t> given) {
+  const std::size_t count = analysis.similarities.size();
+  const Distance distance = [&](std::size_t a, std::size_t b) { return analysis.similarities.distance(a, b); };
+  analysis.linkage = average_linkage(count, distance);
+  analysis.clusters_given = given.has_value();
+  std::size_t clusters = given.value_or(1);
+  if (clusters > 1 && clusters < count) {
+    analysis.silhouette = silhouettes(analysis.linkage, distance, clusters, clusters).front();
+  } else if (!given && count > 2) {
+    const std::size_t most = std::min(count - 1, most_chosen_clusters);
+    const std::size_t fewest = fewest_worth_trying(analysis, most);
+    const std::vector<double> scores = silhouettes(analysis.linkage, distance, fewest, most);
+    const auto best = std::ranges::max_element(scores);
+    analysis.silhouette = *best;
+    if (*best > weakest_silhouette) clusters = fewest + static_cast<std::size_t>(best - scores.begin());
+  }
+  analysis.clusters = cut(analysis.linkage, clusters);
+}
+
+std::vector<Standing> find_standings(const StyleAnalysis& analysis) {
+  const std::vector<Profile>& compared = analysis.profiles.compared;
+  std::vector<Standing> standings(compared.size());
+  for (std::size_t cluster = 0; cluster < analysis.clusters.size(); ++cluster) {
+    for (const std::size_t member : analysis.clusters[cluster]) standings[member].cluster = cluster;
+  }
+  parallel_for(compared.size(), 0, [&](std::size_t i) {
+    standings[i].nearest = nearest_to(analysis.similarities, i, [](std::size_t) { return true; });
+    standings[i].nearest_of_other_kind = nearest_to(analysis.similarities, i, [&](std::size_t other) {
+      return compared[other].player.kind != compared[i].player.kind;
+    });
+  });
+  return standings;
+}
+
+}  // namespace
+
+StyleAnalysis analyze_style(Profiles profiles, Measure measure, std::optional<std::size_t> clusters) {
+  const std::size_t count = profiles.compared.size();
+  if (count == 0) {
+    throw Error("there is no style to compare: no track in these takes has two samples in a row; record longer play");
+  }
+  if (clusters && (*clusters == 0 || *clusters > count)) {
+    throw Error("{} cannot be made of {}; ask for 1 to {}", counted(*clusters, "cluster"),
+                counted(count, name_of(profiles.unit)), count);
+  }
+  Similarities similarities(profiles, measure);
+  StyleAnalysis analysis{.profiles = std::move(profiles), .similarities = std::move(similarities)};
+  find_clusters(analysis, clusters);
+  analysis.habits = distinctive_habits(analysis.profiles, analysis.clusters, habits_per_cluster);
+  analysis.standings = find_standings(analysis);
+  return analysis;
+}
+
+std::optional<std::size_t> nearest_to(const Similarities& similarities, std::size_t profile,
+                                      const std::function<bool(std::size_t)>& counts) {
+  std::optional<std::size_t> nearest;
+  double least = 0;
+  for (std::size_t other = 0; other < similarities.size(); ++other) {
+    const double distance = similarities.distance(profile, other);
+    if (other == profile || (nearest && distance >= least) || !counts(other)) continue;
+    nearest = other;
+    least = distance;
+  }
+  return nearest;
+}
+
+}  // namespace understudy

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "believability/style/linkage.hpp"
+#include "believability/style/profiles.hpp"
+#include "believability/style/similarity.hpp"
+
+namespace understudy {
+
+/// The most that are tried when their number is chosen from the data.
+inline constexpr std::size_t most_chosen_clusters = 50;
+
+/// Kaufman and Rousseeuw's bound: a split with no higher a silhouette shows no structure.
+inline constexpr double weakest_silhouette = 0.25;
+
+inline constexpr std::size_t habits_per_cluster = 5;
+
+/// Where one profile stands among the others.
+struct Standing {
+  std::size_t cluster = 0;
+  std::optional<std::size_t> nearest;
+  std::optional<std::size_t> nearest_of_other_kind;
+};
+
+/// Its indices are into profiles.compared.
+struct StyleAnalysis {
+  Profiles profiles;
+  Similarities similarities;
+  Linkage linkage;
+  std::vector<std::vector<std::size_t>> clusters;  ///< In the order of the linkage's leaves.
+  bool clusters_given = false;
+  /// Of the clusters; if the data gave just one, of the best split, which was too weak. None if no split was tried.
+  std::optional<double> silhouette;
+  std::vector<std::vector<Habit>> habits;  ///< For each cluster.
+  std::vector<Standing> standings;         ///< For each profile.
+};
+
+/// Without `clusters`, their number is chosen from the data. Throws Error if there is nothing to compare, or there are
+/// fewer profiles than `clusters`.
+StyleAnalysis analyze_style(Profiles profiles, Measure measure, std::optional<std::size_t> clusters = {});
+
+/// The nearest to `profile` of the others that `counts` accepts; of several as near, the first by name.
+std::optional<std::size_t> nearest_to(const Similarities& similarities, std::size_t profile,
+                                      const std::function<bool(std::size_t)>& counts);
+
+}  // namespace understudy

@@ -1,0 +1,241 @@
+#include "believability/style/findings.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "believability/style/wording.hpp"
+#include "report/markup.hpp"
+
+namespace understudy {
+namespace {
+
+constexpr std::size_t most_clusters_told = 8;
+constexpr std::size_t most_likenesses_told = 12;
+constexpr double clear_silhouette = 0.5;
+
+using Members = std::vector<std::size_t>;
+
+std::map<Kind, Members> by_kind(const Profiles& profiles) {
+  std::map<Kind, Members> kinds;
+  for (std::size_t i = 0; i < profiles.compared.size(); ++i) kinds[profiles.compared[i].player.kind].push_back(i);
+  return kinds;
+}
+
+/// "person", or "people": counted() without its number.
+std::string noun(Kind kind, Unit unit, bool plural) { return counted(plural ? 2 : 1, kind, unit).substr(2); }
+
+std::string scripted_notice(const Profiles& profiles) {
+  std::set<std::string> scripted;
+  bool people = false;
+  for (const auto* list : {&profiles.compared, &profiles.left_out}) {
+    for (const Profile& profile : *list) {
+      if (profile.player.kind == Kind::scripted) scripted.insert(isolated(profile.player.name));
+      people = people || profile.player.kind == Kind::human;
+    }
+  }
+  if (scripted.empty()) return {};
+  return fmt::format(
+      "{} {}.{}", listed(std::vector(scripted.begin(), scripted.end()), "and", 6),
+      scripted.size() == 1 ? "is a scripted stand-in, not a person" : "are scripted stand-ins, not people",
+      people ? "" : " No person played here, so nothing in this report shows how people play.");
+}
+
+std::string headline(const StyleAnalysis& analysis) {
+  const Profiles& profiles = analysis.profiles;
+  const std::size_t count = profiles.compared.size();
+  if (count == 1) return fmt::format("There is nobody to compare {} with.", marked_name(profiles.compared[0]));
+  if (count == 2) {
+    const Measure measure = analysis.similarities.measure();
+    return fmt::format("{} have a {} of {}, where {} is the same style.",
+                       names_among(profiles, analysis.linkage.leaves, 2), closeness_name(measure),
+                       closeness(analysis.similarities, 0, 1), measure == Measure::cosine ? 1 : 0);
+  }
+  const std::string all = counted(count, name_of(profiles.unit));
+  const std::string clusters = counted(analysis.clusters.size(), "cluster");
+  if (analysis.clusters_given) return fmt::format("The {} were put into {}, as asked.", all, clusters);
+  if (analysis.clusters.size() == 1) return fmt::format("The {} do not fall into distinct clusters.", all);
+
+  const auto largest = std::ranges::max_element(analysis.clusters, {}, &Members::size);
+  if (largest->size() * 5 > count * 4) {
+    Members rest;
+    for (const Members& cluster : analysis.clusters) {
+      if (&cluster != &*largest) rest.insert(rest.end(), cluster.begin(), cluster.end());
+    }
+    const auto has_little_play = [&](std::size_t i) { return profiles.compared[i].has_little_play(); };
+    return fmt::format("Most of the {} form one cluster; {} {} outside it{}.", all,
+                       rest.size() <= 3 ? names_among(profiles, rest, 3) : counted(rest.size(), "other"),
+                       rest.size() == 1 ? "stands" : "stand",
+                       std::ranges::all_of(rest, has_little_play) ? ", but on too little play to rely on" : "");
+  }
+  return fmt::format("The {} fall into {} {} clusters.", all, analysis.clusters.size(),
+                     *analysis.silhouette > clear_silhouette ? "clearly separate" : "loose");
+}
+
+std::vector<std::string> cluster_lines(const StyleAnalysis& analysis) {
+  const std::size_t count = analysis.clusters.size();
+  if (count == 1) return {};
+  std::vector<std::string> lines;
+  const std::vector<std::size_t> told = largest_clusters(analysis, most_clusters_told);
+  for (const std::size_t c : told) {
+    const Members& members = analysis.clusters[c];
+    lines.push_back(fmt::format("Cluster {} has {}: {}.", c + 1, kinds_among(analysis.profiles, members),
+                                names_among(analysis.profiles, members, members.size() <= 8 ? 8 : 4)));
+  }
+  if (told.size() < count) {
+    lines.push_back(fmt::format("analysis.json lists the {}.", counted(count - told.size(), "other cluster")));
+  }
+  return lines;
+}
+
+std::string clarity(const StyleAnalysis& analysis) {
+  const double silhouette = *analysis.silhouette;
+  if (analysis.clusters.size() == 1) {
+    return fmt::format("Even the best split has a silhouette of only {:.3f}, and it takes over {} to show structure.",
+                       silhouette, weakest_silhouette);
+  }
+  const std::string_view words = silhouette > 0.7                  ? "very clear"
+                                 : silhouette > clear_silhouette   ? "clear"
+                                 : silhouette > weakest_silhouette ? "weak and may be chance"
+                                                                   : "arbitrary";
+  return fmt::format("The split is {}: its silhouette is {:.3f}, where 1 is perfect and {} or less shows no structure.",
+                     words, silhouette, weakest_silhouette);
+}
+
+/// Whether those of `kind` keep apart from those of `reference`.
+std::string separation(const StyleAnalysis& analysis, const std::map<Kind, Members>& kinds, Kind kind, Kind reference) {
+  const Unit unit = analysis.profiles.unit;
+  const Members& members = kinds.at(kind);
+  std::set<std::size_t> reference_clusters;
+  for (const std::size_t i : kinds.at(reference)) reference_clusters.insert(analysis.standings[i].cluster);
+  std::size_t mixed = 0;
+  std::size_t nearest_own = 0;
+  for (const std::size_t i : members) {
+    mixed += reference_clusters.count(analysis.standings[i].cluster);
+    if (analysis.profiles.compared[*analysis.standings[i].nearest].player.kind == kind) ++nearest_own;
+  }
+  const bool one = members.size() == 1;
+  const std::string all = one ? noun(kind, unit, false) : counted(members.size(), kind, unit);
+  const std::string other = noun(reference, unit, false);
+  if (mixed == 0) {
+    return fmt::format("The {} {} a cluster with a {}.", all,
+                       one ? "stands apart: it does not share" : "stand apart: none shares", other);
+  }
+  std::string text =
+      mixed == members.size()
+          ? fmt::format("The {} {} a cluster with a {}.", all,
+                        one ? "does not stand apart: it shares" : "do not stand apart: each shares", other)
+          : fmt::format("Of the {}, {} a cluster with a {}.", all, counted(mixed, "shares", "share"), other);
+  if (kind == Kind::bot && nearest_own * 2 > members.size()) {
+    text += fmt::format(" Yet {} of them are most like another {}.",
+                        nearest_own == members.size() ? "all" : fmt::format("{}%", nearest_own * 100 / members.size()),
+                        noun(kind, unit, false));
+  }
+  return text;
+}
+
+std::vector<std::string> verdicts(const StyleAnalysis& analysis) {
+  if (analysis.profiles.compared.size() < 3) {
+    return {fmt::format("It takes three {}s or more to tell what is close in this game, and to find clusters.",
+                        name_of(analysis.profiles.unit))};
+  }
+  std::vector<std::string> lines;
+  if (analysis.silhouette) lines.push_back(clarity(analysis));
+  const std::map<Kind, Members> kinds = by_kind(analysis.profiles);
+  const Kind reference = kinds.begin()->first;  // People, or else those most like people.
+  for (const Kind kind : {Kind::bot, Kind::clone, Kind::scripted}) {
+    if (kind != reference && kinds.contains(kind)) lines.push_back(separation(analysis, kinds, kind, reference));
+  }
+  return lines;
+}
+
+/// Clones of one trainer are most like each other, which tells nobody anything, so a clone is set beside the others.
+std::string likeness(const StyleAnalysis& analysis, std::size_t i) {
+  const std::vector<Profile>& compared = analysis.profiles.compared;
+  const Standing& standing = analysis.standings[i];
+  const auto is_clone = [&](std::size_t other) { return compared[other].player.kind == Kind::clone; };
+  const bool skip_clones = is_clone(i) && standing.nearest_of_other_kind;
+  const std::size_t first = skip_clones ? *standing.nearest_of_other_kind : *standing.nearest;
+  const std::optional<std::size_t> second = nearest_to(
+      analysis.similarities, i, [&](std::size_t other) { return other != first && !(skip_clones && is_clone(other)); });
+  const auto phrase = [&](std::size_t other) {
+    return fmt::format("{} ({})", marked_name(compared[other]), closeness(analysis.similarities, i, other));
+  };
+  if (analysis.similarities(i, first) == 0) {
+    return fmt::format("{} has no pair of actions in common even with the nearest, {}.", marked_name(compared[i]),
+                       marked_name(compared[first]));
+  }
+  return fmt::format("{} is most like {}{}{}.", marked_name(compared[i]), phrase(first),
+                     second ? ", then " + phrase(*second) : "",
+                     first == standing.nearest ? "" : ", other clones aside");
+}
+
+std::vector<std::string> likenesses(const StyleAnalysis& analysis) {
+  if (analysis.profiles.compared.size() < 3) return {};
+  std::map<Kind, Members> kinds = by_kind(analysis.profiles);
+  std::vector<std::string> lines;
+  for (const Kind kind : {Kind::clone, Kind::human, Kind::scripted}) {
+    Members told = kinds[kind];
+    if (told.size() > most_likenesses_told) {
+      told = by_play(analysis.profiles, told);
+      told.resize(most_likenesses_told / 2);
+    }
+    for (const std::size_t i : told) lines.push_back(likeness(analysis, i));
+    if (told.size() == kinds[kind].size()) continue;
+    lines.push_back(fmt::format("Of the {}, those are the {} with most play; analysis.json has all.",
+                                counted(kinds[kind].size(), kind, analysis.profiles.unit), told.size()));
+  }
+  return lines;
+}
+
+std::vector<std::string> cautions(const Profiles& profiles) {
+  std::vector<std::string> little;
+  for (const Profile& profile : profiles.compared) {
+    if (!profile.has_little_play()) continue;
+    little.push_back(fmt::format("{} ({})", isolated(profile.name), counted(profile.pairs, "pair")));
+  }
+  std::vector<std::string> lines;
+  if (!little.empty()) {
+    const std::string who = little.size() <= 6 ? listed(little)
+                            : little.size() == profiles.compared.size()
+                                ? "all " + counted(little.size(), name_of(profiles.unit))
+                                : counted(little.size(), name_of(profiles.unit));
+    lines.push_back(
+        fmt::format("† Too little play to rely on: {}. With fewer than {} pairs of actions, whom a {} "
+                    "resembles is largely chance.",
+                    who, few_pairs, name_of(profiles.unit)));
+  }
+  std::vector<std::string> none;
+  none.reserve(profiles.left_out.size());
+  for (const Profile& profile : profiles.left_out) none.push_back(isolated(profile.name));
+  if (!none.empty()) {
+    lines.push_back(fmt::format("Left out for want of a single pair of actions: {}.", listed(none, "and", 6)));
+  }
+  return lines;
+}
+
+}  // namespace
+
+Findings findings_of(const StyleAnalysis& analysis) {
+  return {scripted_notice(analysis.profiles),
+          headline(analysis),
+          cluster_lines(analysis),
+          verdicts(analysis),
+          likenesses(analysis),
+          cautions(analysis.profiles)};
+}
+
+std::vector<std::string> sentences(const Findings& findings) {
+  std::vector<std::string> all{findings.scripted, findings.headline};
+  for (const auto* part : {&findings.clusters, &findings.verdicts, &findings.likenesses, &findings.cautions}) {
+    all.insert(all.end(), part->begin(), part->end());
+  }
+  std::erase(all, "");
+  for (std::string& sentence : all) sentence = without_isolates(sentence);
+  return all;
+}
+
+}  // namespace understudy

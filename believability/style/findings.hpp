@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "believability/style/analysis.hpp"
+
+namespace understudy {
+
+/// An analysis in plain words, short however many were compared. Names are isolated().
+struct Findings {
+  std::string scripted;  ///< Says that there are stand-ins among the players. Empty if there are none.
+  std::string headline;
+  std::vector<std::string> clusters;    ///< Who is in which.
+  std::vector<std::string> verdicts;    ///< How clear the split is, and whether kinds separate.
+  std::vector<std::string> likenesses;  ///< Whom clones, people and stand-ins most resemble.
+  std::vector<std::string> cautions;    ///< Who has little play, or none.
+};
+
+Findings findings_of(const StyleAnalysis& analysis);
+
+/// All of its sentences, in the order above, as plain text.
+std::vector<std::string> sentences(const Findings& findings);
+
+}  // namespace understudy

@@ -1,0 +1,186 @@
+#include "believability/style/style_report.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "believability/style/figures.hpp"
+#include "believability/style/findings.hpp"
+#include "believability/style/wording.hpp"
+#include "report/markup.hpp"
+
+namespace understudy {
+namespace {
+
+using Tone = Paragraph::Tone;
+
+constexpr std::size_t most_cards = 12;
+constexpr std::size_t most_rows_unfolded = 40;
+
+std::string subtitle(const StyleAnalysis& analysis) {
+  const Profiles& profiles = analysis.profiles;
+  std::uint64_t pairs = 0;
+  for (const Profile& profile : profiles.compared) pairs += profile.pairs;
+  return fmt::format("Game: {} · {} · {} · {} of actions", isolated(profiles.game),
+                     kinds_among(profiles, analysis.linkage.leaves), counted(profiles.takes, "take"),
+                     counted(pairs, "pair"));
+}
+
+Section opening(const Findings& findings, const Preface& preface) {
+  Section section;
+  if (!findings.scripted.empty()) section.blocks.emplace_back(Paragraph{findings.scripted, Tone::notice});
+  if (!preface.introduction.empty()) section.blocks.emplace_back(Paragraph{preface.introduction});
+  section.blocks.emplace_back(Paragraph{findings.headline, Tone::lead});
+  if (!findings.clusters.empty()) section.blocks.emplace_back(Bullets{findings.clusters});
+  std::string verdicts;
+  for (const std::string& verdict : findings.verdicts) verdicts += (verdicts.empty() ? "" : " ") + verdict;
+  section.blocks.emplace_back(Paragraph{verdicts});
+  for (const std::string& caution : findings.cautions) section.blocks.emplace_back(Paragraph{caution, Tone::notice});
+  return section;
+}
+
+Section likeness_section(const StyleAnalysis& analysis, const Findings& findings) {
+  return {"Closest likenesses",
+          {Bullets{findings.likenesses},
+           Paragraph{analysis.similarities.measure() == Measure::cosine
+                         ? "In brackets is the similarity: 1 for the same style, 0 for no pair of actions in common."
+                         : "In brackets is the distance: 0 for the same style."}}};
+}
+
+Section heat_map_section(const StyleAnalysis& analysis, std::span<const std::size_t> shown) {
+  Section section{"Similarity"};
+  if (const std::size_t count = analysis.profiles.compared.size(); shown.size() < count) {
+    section.blocks.emplace_back(Paragraph{
+        fmt::format("The figures and the last table show {} of the {}: those with most play, overall and of each kind "
+                    "in each cluster. The findings, similarity.csv and analysis.json cover all.",
+                    shown.size(), counted(count, name_of(analysis.profiles.unit))),
+        Tone::notice});
+  }
+  section.blocks.emplace_back(heat_map_figure(analysis, shown));
+  return section;
+}
+
+Block map_or_excuse(const StyleAnalysis& analysis, std::span<const std::size_t> shown, const Warn& warn) {
+  try {
+    return map_figure(analysis, shown);
+  } catch (const Error& error) {
+    if (warn) warn(fmt::format("the report has no map, which needs Graphviz: {}", error.what()));
+    return Paragraph{"There is no map, because neato could not be run. Install Graphviz and analyze again to get it.",
+                     Tone::notice};
+  }
+}
+
+/// `whole_bar` is the share that fills a cell.
+Table habit_table(const std::vector<Habit>& habits, bool with_others, double whole_bar) {
+  const auto share_cell = [&](double share) {
+    return Table::Cell{.text = fmt::format("{:.1f}%", 100 * share), .bar = share / whole_bar};
+  };
+  Table table{.columns = {{"Pair of actions"}, {with_others ? "Here" : "Share", true}}};
+  if (with_others) table.columns.push_back({"Others", true});
+  for (const Habit& habit : habits) {
+    table.rows.push_back({{isolated(habit.pair.first) + " → " + isolated(habit.pair.second)}, share_cell(habit.share)});
+    if (with_others) table.rows.back().push_back(share_cell(habit.others_share));
+  }
+  return table;
+}
+
+Section habit_section(const StyleAnalysis& analysis) {
+  const Profiles& profiles = analysis.profiles;
+  // Two make no clusters, but how they differ is just what their reader wants to know.
+  const bool duel = profiles.compared.size() == 2;
+  const auto groups = duel ? cut(analysis.linkage, 2) : analysis.clusters;
+  const auto habits = duel ? distinctive_habits(profiles, groups, habits_per_cluster) : analysis.habits;
+  const std::vector<std::size_t> told = duel ? std::vector<std::size_t>{0, 1} : largest_clusters(analysis, most_cards);
+  const bool several = groups.size() > 1;
+
+  Cards cards;
+  for (const std::size_t g : told) {
+    double whole_bar = 0;
+    for (const Habit& habit : habits[g]) whole_bar = std::max(whole_bar, habit.share);
+    const std::string names = names_among(profiles, groups[g], 4);
+    const std::string kinds = kinds_among(profiles, groups[g]);
+    const bool is_cluster = several && !duel;
+    cards.cards.push_back({is_cluster ? fmt::format("Cluster {}: {}", g + 1, kinds) : names, is_cluster ? names : kinds,
+                           habit_table(habits[g], several, whole_bar)});
+  }
+  if (!several) return {"The commonest pairs of actions", {std::move(cards)}};
+  return {
+      duel ? "What sets them apart" : "What sets each cluster apart",
+      {Paragraph{fmt::format("The pairs of actions whose share of play most exceeds their share among the others{}.",
+                             told.size() < groups.size() ? ", for the largest clusters" : "")},
+       std::move(cards)}};
+}
+
+Section standings_section(const StyleAnalysis& analysis, std::vector<std::size_t> shown) {
+  const std::vector<Profile>& compared = analysis.profiles.compared;
+  const bool by_player = analysis.profiles.unit == Unit::player;
+  const std::string number = analysis.similarities.measure() == Measure::cosine ? "Similarity" : "Distance";
+  Table table{.columns = {{by_player ? "Player" : "Track"},
+                          {"Cluster", true},
+                          {"Pairs", true},
+                          {"Most like"},
+                          {number, true},
+                          {"Of another kind"},
+                          {number, true}}};
+  const auto name_cell = [&](std::size_t i) {
+    return Table::Cell{marked_name(compared[i]), symbol_of(compared[i].player.kind)};
+  };
+  std::ranges::sort(shown);
+  for (const std::size_t i : shown) {
+    const Standing& standing = analysis.standings[i];
+    std::vector<Table::Cell> row{
+        name_cell(i), {std::to_string(standing.cluster + 1)}, {std::to_string(compared[i].pairs)}};
+    for (const std::optional<std::size_t>& other : {standing.nearest, standing.nearest_of_other_kind}) {
+      row.push_back(other ? name_cell(*other) : Table::Cell{"none"});
+      row.push_back({other ? closeness(analysis.similarities, i, *other) : ""});
+    }
+    table.rows.push_back(std::move(row));
+  }
+  if (shown.size() > most_rows_unfolded) table.folded_as = "Show " + counted(shown.size(), "row");
+  return {by_player ? "Each player" : "Each track", {std::move(table)}};
+}
+
+Section method_section(const StyleAnalysis& analysis) {
+  const std::string counting = fmt::format(
+      "A sample is one action, for however long it is held. Pairs of successive samples are counted within each "
+      "track{}, and divided by their total. ",
+      analysis.profiles.unit == Unit::player ? ", pooled for each player" : "");
+  const std::string measure =
+      analysis.similarities.measure() == Measure::cosine
+          ? "Similarity is the cosine of two such vectors, and distance is 1 less that."
+          : "Similarity is the dot product of two such vectors. It rewards repetition and can be higher against "
+            "another than against oneself, so clusters and “most like” go by the distance between the vectors, "
+            "√(a·a + b·b − 2 a·b).";
+  const std::string choice =
+      analysis.clusters_given
+          ? "Their number was given."
+          : fmt::format(
+                "Their number, up to {}, is the one with the best mean silhouette, which weighs each one's "
+                "distance to its own cluster against that to the next. At {} or less there is one cluster.",
+                most_chosen_clusters, weakest_silhouette);
+  return {"Method",
+          {Paragraph{counting + measure}, Paragraph{"Clusters come from average linkage. " + choice},
+           Paragraph{"Only the order of actions counts, not their timing or the situation, and opponents shape it too. "
+                     "So two who are alike here may still be told apart by someone who watches."}}};
+}
+
+}  // namespace
+
+Page style_report(const StyleAnalysis& analysis, const Preface& preface, const Warn& warn) {
+  const Findings findings = findings_of(analysis);
+  const std::vector<std::size_t> shown = shown_profiles(analysis);
+  Page page{.title = preface.title, .subtitle = subtitle(analysis), .sections = {opening(findings, preface)}};
+  if (page.title.empty()) page.title = "Who plays like whom";
+  if (!findings.likenesses.empty()) page.sections.push_back(likeness_section(analysis, findings));
+  if (shown.size() > 1) page.sections.push_back(heat_map_section(analysis, shown));
+  if (shown.size() > 2) {
+    page.sections.push_back({"Dendrogram", {dendrogram_figure(analysis, shown)}});
+    page.sections.push_back({"Map", {map_or_excuse(analysis, shown, warn)}});
+  }
+  page.sections.push_back(habit_section(analysis));
+  if (shown.size() > 2) page.sections.push_back(standings_section(analysis, shown));
+  page.sections.push_back(method_section(analysis));
+  return page;
+}
+
+}  // namespace understudy

@@ -1,0 +1,138 @@
+#include "report/dendrogram.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include <fmt/core.h>
+
+namespace understudy {
+namespace {
+
+constexpr std::size_t most_rows = 84;  // In one column.
+
+/// In x a height, in y a row; the middle of the first is 0.
+struct Segment {
+  Point from;
+  Point to;
+};
+
+std::vector<Segment> branches(const Dendrogram& tree) {
+  // A branch is a run of rows. Its first and its last row each know the other, and the branch's tip.
+  std::vector<std::size_t> other_end(tree.items.size());
+  std::iota(other_end.begin(), other_end.end(), 0);
+  std::vector<Point> tips;
+  tips.reserve(other_end.size());
+  for (const std::size_t row : other_end) tips.push_back({0, static_cast<double>(row)});
+  std::vector<std::size_t> gaps(other_end.begin(), other_end.end() - 1);
+  std::ranges::stable_sort(gaps, {}, [&](std::size_t gap) { return tree.heights[gap]; });
+
+  std::vector<Segment> segments;
+  for (const std::size_t gap : gaps) {
+    const Point upper{tree.heights[gap], tips[gap].y};
+    const Point lower{tree.heights[gap], tips[gap + 1].y};
+    segments.insert(segments.end(), {{tips[gap], upper}, {upper, lower}, {tips[gap + 1], lower}});
+    const std::size_t first = other_end[gap];
+    const std::size_t last = other_end[gap + 1];
+    other_end[first] = last;
+    other_end[last] = first;
+    tips[first] = tips[last] = {upper.x, (upper.y + lower.y) / 2};
+  }
+  return segments;
+}
+
+/// Rows `begin` up to, but not including, `end`, and where they go.
+struct Column {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  double width = 0;
+  double row_height = 0;
+  Font font;
+  double highest = 0;
+
+  static constexpr double top = 40;
+  double left() const { return font.max_width + 24; }
+  double right() const { return width - 14; }
+  double bottom() const { return edge(end); }
+  double x(double height) const { return std::lerp(left(), right(), height / highest); }
+  double y(double row) const {
+    return top + row_height * std::clamp(row + 0.5 - static_cast<double>(begin), 0.0, static_cast<double>(end - begin));
+  }
+  double edge(std::size_t row) const { return y(static_cast<double>(row) - 0.5); }
+};
+
+void draw_bands(Svg& svg, const Dendrogram& tree, const Column& column, double width) {
+  bool shaded = false;
+  for (const Group& group : groups_of(tree.items)) {
+    shaded = !shaded;
+    const double top = column.edge(group.begin);
+    const double height = column.edge(group.end) - top;
+    if (height <= 0) continue;
+    if (shaded) svg.box({0, top, width, height}, {.fill = "#f1f4f7"});
+    svg.text({width - 4, top + height / 2}, width > 400 ? tree.group_noun + " " + group.name : group.name,
+             {.size = std::min(11.0, column.font.size), .anchor = Anchor::end, .bold = true});
+  }
+}
+
+void draw_axis(Svg& svg, const Dendrogram& tree, const Column& column) {
+  svg.text({column.left(), 9}, tree.height_name, {.size = 11, .colour = palette::grey});
+  const double step = tick_step(column.highest, column.right() - column.left() > 250 ? 8 : 4);
+  for (int tick = 0; tick * step <= column.highest * 1.001; ++tick) {
+    const double x = column.x(tick * step);
+    svg.line({x, Column::top - 5}, {x, column.bottom()}, {.stroke = palette::faint, .width = 0.6});
+    svg.text({x, Column::top - 13}, fmt::format("{:g}", tick * step),
+             {.size = 10, .anchor = Anchor::middle, .colour = palette::grey});
+  }
+}
+
+void draw_rows(Svg& svg, const Dendrogram& tree, const std::vector<Segment>& segments, const Column& column) {
+  std::string lines;
+  for (const auto& [from, to] : segments) {
+    if (column.y(to.y) <= Column::top || column.y(from.y) >= column.bottom()) continue;
+    lines +=
+        fmt::format("M{:.1f} {:.1f}L{:.1f} {:.1f}", column.x(from.x), column.y(from.y), column.x(to.x), column.y(to.y));
+  }
+  svg.path(lines, {.stroke = palette::ink, .width = column.row_height > 12 ? 1.3 : 0.8});
+  if (tree.cut) {
+    const double x = column.x(*tree.cut);
+    svg.line({x, Column::top - 5}, {x, column.bottom()}, {.stroke = palette::vermilion, .width = 1.5, .dashed = true});
+  }
+  for (std::size_t row = column.begin; row < column.end; ++row) {
+    const double y = column.y(static_cast<double>(row));
+    svg.symbol({column.left() - 9, y}, tree.items[row].symbol, std::min(5.0, column.row_height * 0.33));
+    svg.text({column.left() - 19, y}, tree.items[row].label, column.font);
+  }
+}
+
+}  // namespace
+
+std::vector<Drawing> draw(const Dendrogram& tree) {
+  const std::size_t count = tree.items.size();
+  const std::size_t columns = count <= 56 ? 1 : std::max<std::size_t>(2, (count + most_rows - 1) / most_rows);
+  const std::size_t rows = (count + columns - 1) / columns;
+  const bool single = columns == 1;
+  const double width = single ? 660 : columns == 2 ? 390 : 290;
+  const double highest = count > 1 ? std::ranges::max(tree.heights) : 0;
+  Column column{.width = width - (single ? 64 : 10),
+                .row_height = !single      ? 11.0
+                              : count > 20 ? 16.0
+                                           : 24.0,
+                .font = {.size = single ? 12.0 : 9.5, .anchor = Anchor::end},
+                .highest = highest > 0 ? highest : 1};
+  column.font.max_width = label_width(tree.items, column.font.size, single ? 200 : 130);
+  const std::vector<Segment> segments = branches(tree);
+
+  std::vector<Drawing> drawings;
+  for (; column.begin < count; column.begin += rows) {
+    column.end = std::min(column.begin + rows, count);
+    Svg svg;
+    draw_bands(svg, tree, column, width);
+    draw_axis(svg, tree, column);
+    draw_rows(svg, tree, segments, column);
+    if (single) svg.legend({column.left() - 16, column.bottom() + 20}, tree.legend);
+    drawings.push_back(svg.finish(width, column.bottom() + (single ? 32 : 2), "Dendrogram"));
+  }
+  return drawings;
+}
+
+}  // namespace understudy

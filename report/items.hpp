@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "report/svg.hpp"
+
+namespace understudy {
+
+/// One of the things that a plot compares.
+struct Item {
+  std::string label;
+  Symbol symbol;
+  std::string group;  ///< Its group's short name. The items of a group are listed together. Empty: in none.
+};
+
+/// Items `begin` up to, but not including, `end`.
+struct Group {
+  std::string name;
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
+std::vector<Group> groups_of(std::span<const Item> items);
+
+/// The room that the longest label needs, but no more than `most`.
+double label_width(std::span<const Item> items, double font_size, double most);
+
+}  // namespace understudy

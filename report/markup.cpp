@@ -1,0 +1,122 @@
+#include "report/markup.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <vector>
+
+namespace understudy {
+namespace {
+
+struct Character {
+  char32_t code = 0;
+  std::string_view bytes;
+};
+
+constexpr Character replacement{0xFFFD, "\xEF\xBF\xBD"};
+constexpr char32_t start_isolate = 0x2068;
+constexpr char32_t end_isolate = 0x2069;
+
+/// The character that `text` starts with; empty bytes if that is not UTF-8.
+Character first_character(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  const auto size = static_cast<std::size_t>(std::countl_one(lead));
+  if (size == 0) return {lead, text.substr(0, 1)};
+  if (size == 1 || size > 4 || size > text.size()) return {};
+  char32_t code = lead & (0x7FU >> size);
+  for (const char c : text.substr(1, size - 1)) {
+    if ((c & 0xC0) != 0x80) return {};
+    code = code << 6 | (c & 0x3F);
+  }
+  constexpr char32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+  if (code < least[size] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) return {};
+  return {code, text.substr(0, size)};
+}
+
+std::vector<Character> characters(std::string_view text) {
+  std::vector<Character> all;
+  while (!text.empty()) {
+    const Character next = first_character(text);
+    all.push_back(next.bytes.empty() ? replacement : next);
+    text.remove_prefix(std::max<std::size_t>(next.bytes.size(), 1));
+  }
+  return all;
+}
+
+bool is_isolate(char32_t code) { return code == start_isolate || code == end_isolate; }
+
+std::string_view visible(const Character& c) {
+  const bool control = c.code < 0x20 || (c.code >= 0x7F && c.code < 0xA0) || c.code == 0xFFFE || c.code == 0xFFFF;
+  const bool directs = (c.code >= 0x202A && c.code <= 0x202E) || (c.code >= 0x2066 && c.code <= end_isolate);
+  return control || directs ? replacement.bytes : c.bytes;
+}
+
+std::string_view entity(const Character& c) {
+  switch (c.code) {
+    case '&': return "&amp;";
+    case '<': return "&lt;";
+    case '>': return "&gt;";
+    case '"': return "&quot;";
+    case '\'': return "&#39;";
+    default: return visible(c);
+  }
+}
+
+/// In ems, after DejaVu Sans, the widest of the usual fonts.
+double advance(const Character& c) {
+  const auto among = [&](std::string_view set) { return set.find(c.bytes) != std::string_view::npos; };
+  if (c.code >= 0x1F000) return 1.3;
+  if (c.code >= 0x2E80 || among("mwMW@%")) return 1;
+  if (among(" !'(),-./:;I[]fijlrt|")) return 0.37;
+  return c.code >= 'a' && c.code <= 'z' ? 0.62 : 0.7;
+}
+
+}  // namespace
+
+std::string isolated(std::string_view name) {
+  std::string text;
+  for (const Character& c : characters(name)) text += visible(c);
+  return "\u2068" + text + "\u2069";
+}
+
+std::string without_isolates(std::string_view sentence) {
+  std::string text;
+  for (const Character& c : characters(sentence)) {
+    if (!is_isolate(c.code)) text += c.bytes;
+  }
+  return text;
+}
+
+std::string escaped(std::string_view text) {
+  std::string markup;
+  for (const Character& c : characters(text)) markup += entity(c);
+  return markup;
+}
+
+std::string escaped_sentence(std::string_view sentence) {
+  std::string markup;
+  for (const Character& c : characters(sentence)) {
+    markup += c.code == start_isolate ? "<bdi>" : c.code == end_isolate ? "</bdi>" : entity(c);
+  }
+  return markup;
+}
+
+double text_width(std::string_view text, double font_size) {
+  double ems = 0;
+  for (const Character& c : characters(text)) ems += advance(c);
+  return ems * font_size;
+}
+
+std::string shortened(std::string_view text, double font_size, double width) {
+  if (text_width(text, font_size) <= width) return std::string(text);
+  const std::vector<Character> all = characters(text);
+  const double half = (width / font_size - 1) / 2;
+  std::string head;
+  std::string tail;
+  double ems = 0;
+  for (auto c = all.begin(); c != all.end() && (ems += advance(*c)) <= half; ++c) head += c->bytes;
+  ems = 0;
+  for (auto c = all.rbegin(); c != all.rend() && (ems += advance(*c)) <= half; ++c) tail.insert(0, c->bytes);
+  return head + "…" + tail;
+}
+
+}  // namespace understudy

@@ -1,0 +1,105 @@
+#include "report/page.hpp"
+
+#include <fmt/core.h>
+#include <kainjow/mustache.hpp>
+
+#include "report/markup.hpp"
+
+namespace understudy {
+
+namespace embedded {
+std::string_view page_template();
+std::string_view page_style();
+std::string_view table_template();
+}  // namespace embedded
+
+namespace {
+
+// mustache looks up a missing key in the enclosing objects, so an optional key is set to false and never left out.
+using Data = kainjow::mustache::data;
+using Object = kainjow::mustache::object;
+
+template <class Items, class Convert>
+Data list_of(const Items& items, Convert convert) {
+  Data list{Data::type::list};
+  for (const auto& item : items) list.push_back(convert(item));
+  return list;
+}
+
+Data unless_empty(const std::string& text) { return text.empty() ? Data(false) : Data(text); }
+
+std::string fill_in(std::string_view text, const Data& data) {
+  kainjow::mustache::mustache pattern{std::string(text)};
+  pattern.set_custom_escape([](const std::string& value) { return escaped_sentence(value); });
+  return pattern.render(data);
+}
+
+std::string symbol_svg(const Symbol& symbol) {
+  Svg svg;
+  svg.symbol({7, 7}, symbol, 5);
+  return svg.finish(14, 14, "").svg;
+}
+
+std::string table_html(const Table& table) {
+  const auto column_data = [](const Table::Column& column) {
+    return Object{{"heading", column.heading}, {"numeric", column.numeric}};
+  };
+  const auto row_data = [&](const std::vector<Table::Cell>& row) {
+    std::size_t column = 0;
+    return Data("cells", list_of(row, [&](const Table::Cell& cell) {
+                  return Object{{"text", cell.text},
+                                {"numeric", table.columns.at(column++).numeric},
+                                {"symbol", cell.symbol ? symbol_svg(*cell.symbol) : ""},
+                                {"bar", unless_empty(cell.bar ? fmt::format("{:.0f}", *cell.bar * 100) : "")}};
+                }));
+  };
+  return fill_in(embedded::table_template(), Object{{"columns", list_of(table.columns, column_data)},
+                                                    {"rows", list_of(table.rows, row_data)},
+                                                    {"folded_as", unless_empty(table.folded_as)}});
+}
+
+/// Gives each kind of block its own key, which the template has a part for.
+struct BlockData {
+  int figures = 0;
+
+  Data operator()(const Paragraph& paragraph) const {
+    constexpr const char* tones[] = {"plain", "lead", "notice"};
+    return {"paragraph", Object{{"text", paragraph.text}, {"tone", tones[static_cast<int>(paragraph.tone)]}}};
+  }
+  Data operator()(const Bullets& bullets) const {
+    return {"bullets", Data("items", list_of(bullets.items, [](const std::string& item) { return Data(item); }))};
+  }
+  Data operator()(const Figure& figure) {
+    const auto drawing_data = [](const Drawing& drawing) {
+      return Object{{"svg", drawing.svg}, {"width", fmt::format("{:.0f}", drawing.width)}};
+    };
+    return {"figure", Object{{"drawings", list_of(figure.drawings, drawing_data)},
+                             {"number", std::to_string(++figures)},
+                             {"caption", figure.caption}}};
+  }
+  Data operator()(const Table& table) const { return {"table", table_html(table)}; }
+  Data operator()(const Cards& cards) const {
+    const auto card_data = [](const Cards::Card& card) {
+      return Object{{"heading", card.heading}, {"text", card.text}, {"html", table_html(card.table)}};
+    };
+    return {"cards", Data("items", list_of(cards.cards, card_data))};
+  }
+};
+
+}  // namespace
+
+std::string render(const Page& page) {
+  BlockData block_data;
+  const auto section_data = [&](const Section& section) {
+    return Object{
+        {"heading", unless_empty(section.heading)},
+        {"blocks", list_of(section.blocks, [&](const Block& block) { return std::visit(block_data, block); })}};
+  };
+  return fill_in(embedded::page_template(), Object{{"title", page.title},
+                                                   {"window_title", without_isolates(page.title)},
+                                                   {"subtitle", page.subtitle},
+                                                   {"style", std::string(embedded::page_style())},
+                                                   {"sections", list_of(page.sections, section_data)}});
+}
+
+}  // namespace understudy

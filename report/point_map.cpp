@@ -1,0 +1,194 @@
+#include "report/point_map.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <optional>
+
+#include "report/markup.hpp"
+
+namespace understudy {
+namespace {
+
+constexpr double map_width = 780;
+constexpr Point margin{120, 64};
+
+Point towards(Point from, double turns, double length) {
+  const double angle = 2 * std::numbers::pi * turns;
+  return {from.x + length * std::cos(angle), from.y + length * std::sin(angle)};
+}
+
+Box bounds(std::span<const Point> points) {
+  const auto [left, right] = std::ranges::minmax(points, {}, &Point::x);
+  const auto [top, bottom] = std::ranges::minmax(points, {}, &Point::y);
+  return {left.x, top.y, right.x - left.x, bottom.y - top.y};
+}
+
+void nudge_apart(std::vector<Point>& points, double gap) {
+  for (int round = 0; round < 40; ++round) {
+    for (std::size_t a = 0; a < points.size(); ++a) {
+      for (std::size_t b = 0; b < a; ++b) {
+        const Point offset{points[a].x - points[b].x, points[a].y - points[b].y};
+        const double apart = std::hypot(offset.x, offset.y);
+        if (apart >= gap) continue;
+        const double turns = apart > 0 ? std::atan2(offset.y, offset.x) / (2 * std::numbers::pi)
+                                       : static_cast<double>(a) * std::numbers::phi;
+        points[a] = towards(points[a], turns, (gap - apart) / 2);
+        points[b] = towards(points[b], turns, (apart - gap) / 2);
+      }
+    }
+  }
+}
+
+/// In pixels, with one scale for both directions.
+std::vector<Point> fitted(std::vector<Point> points, double most_height, double gap) {
+  const Box given = bounds(points);
+  const double scale = 1 / std::max({given.width / (map_width - 2 * margin.x), given.height / most_height, 1e-12});
+  for (Point& p : points) p = {(p.x - given.x) * scale, (p.y - given.y) * scale};
+  nudge_apart(points, gap);
+  const Box box = bounds(points);
+  for (Point& p : points) p = {p.x - box.x + (map_width - box.width) / 2, p.y - box.y + margin.y};
+  return points;
+}
+
+/// The convex hull, by Andrew's monotone chain, of circles around the points.
+std::vector<Point> outline_around(std::span<const Point> points, double radius) {
+  std::vector<Point> rim;
+  for (const Point& p : points) {
+    for (int step = 0; step < 32; ++step) rim.push_back(towards(p, step / 32.0, radius));
+  }
+  std::ranges::sort(rim, {}, [](Point p) { return std::pair(p.x, p.y); });
+  const auto bends = [](Point a, Point b, Point c) { return (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x); };
+  std::vector<Point> hull;
+  for (int side = 0; side < 2; ++side) {
+    const std::size_t start = hull.size();
+    for (const Point& p : rim) {
+      while (hull.size() >= start + 2 && !bends(hull[hull.size() - 2], hull.back(), p)) hull.pop_back();
+      hull.push_back(p);
+    }
+    hull.pop_back();
+    std::ranges::reverse(rim);
+  }
+  return hull;
+}
+
+/// Hands out the free room on the map, first come first served.
+class Room {
+ public:
+  explicit Room(double height) : height_(height) {}
+
+  void take(const Box& box) { taken_.push_back(box); }
+  void take(Point centre, double radius) { take({centre.x - radius, centre.y - radius, 2 * radius, 2 * radius}); }
+
+  bool is_free(const Box& box) const {
+    if (box.x < 0 || box.y < 0 || box.x + box.width > map_width || box.y + box.height > height_) return false;
+    return std::ranges::none_of(taken_, [&](const Box& other) {
+      return box.x < other.x + other.width && other.x < box.x + box.width && box.y < other.y + other.height &&
+             other.y < box.y + box.height;
+    });
+  }
+
+ private:
+  double height_;
+  std::vector<Box> taken_;
+};
+
+struct Label {
+  Point touch;  ///< Where it is nearest to its point.
+  Box box;
+  Anchor anchor = Anchor::start;
+};
+
+Label label_at(Point point, double turns, double reach, Point size) {
+  const Point touch = towards(point, turns, reach);
+  const Point way = towards({}, turns, 1);
+  const Anchor anchor = way.x > 0.1 ? Anchor::start : way.x < -0.1 ? Anchor::end : Anchor::middle;
+  const double left = touch.x - (anchor == Anchor::start ? 0 : anchor == Anchor::end ? size.x : size.x / 2);
+  return {touch, {left, touch.y + (way.y - 1) * size.y / 2, size.x, size.y}, anchor};
+}
+
+/// The nearest free place for a label, on the side of its point that faces away from `crowd` if there is a choice.
+std::optional<Label> place_label(const Room& room, Point point, Point crowd, Point size, double nearest, int rings) {
+  const double away = std::atan2(point.y - crowd.y, point.x - crowd.x) / (2 * std::numbers::pi);
+  const double first = std::round(away * 16);
+  for (int ring = 0; ring < rings; ++ring) {
+    for (int attempt = 0; attempt < 16; ++attempt) {
+      const int swing = attempt % 2 == 0 ? -attempt / 2 : attempt / 2 + 1;
+      const Label label = label_at(point, (first + swing) / 16, nearest + 11 * ring, size);
+      if (room.is_free(label.box)) return label;
+    }
+  }
+  return std::nullopt;
+}
+
+/// The centre of the points around `point`, the nearer ones counting for more.
+Point crowd_near(Point point, std::span<const Point> points) {
+  Point pull;
+  for (const Point& other : points) {
+    const double weight = 1 / (1 + std::pow(std::hypot(other.x - point.x, other.y - point.y), 3));
+    pull = {pull.x + (other.x - point.x) * weight, pull.y + (other.y - point.y) * weight};
+  }
+  return {point.x + pull.x, point.y + pull.y};
+}
+
+void write_label(Svg& svg, Room& room, const Label& label, std::string_view text, Font font) {
+  font.anchor = label.anchor;
+  font.halo = true;
+  svg.text({label.touch.x, label.box.y + label.box.height / 2}, text, font);
+  room.take(label.box);
+}
+
+/// Names a group on its outline, as near to the top as there is room.
+void name_group(Svg& svg, Room& room, std::vector<Point> outline, const std::string& name) {
+  std::ranges::stable_sort(outline, {}, &Point::y);
+  const Box around = bounds(outline);
+  for (const Point& p : outline) {
+    const double turns = p.y < around.y + around.height / 2 ? 0.75 : 0.25;
+    const Label label = label_at(p, turns, 3, {text_width(name, 12) * 1.1, 14});
+    if (!room.is_free(label.box)) continue;
+    write_label(svg, room, label, name, {.size = 12, .colour = palette::vermilion, .bold = true});
+    return;
+  }
+}
+
+}  // namespace
+
+Drawing draw(const PointMap& map) {
+  const bool crowded = map.items.size() > 60;
+  const double radius = crowded ? 4 : 6;
+  const std::vector<Point> points = fitted(map.points, map.items.size() > 20 ? 520 : 340, 2.4 * radius);
+  const double height = bounds(points).height + 2 * margin.y;
+  Room room(height);
+  for (const Point& p : points) room.take(p, radius + 0.5);
+
+  Svg svg;
+  const std::vector<Group> groups = groups_of(map.items);
+  std::vector<std::vector<Point>> outlines;
+  for (const Group& group : groups) {
+    outlines.push_back(outline_around(std::span(points).subspan(group.begin, group.end - group.begin), 2.8 * radius));
+    svg.polygon(outlines.back(),
+                {.fill = palette::vermilion, .stroke = palette::vermilion, .dashed = true, .fill_opacity = 0.04});
+  }
+  for (const auto& [a, b] : map.links) svg.line(points[a], points[b], {.stroke = "#b8c0c9"});
+  for (std::size_t g = 0; g < groups.size(); ++g) {
+    name_group(svg, room, outlines[g], map.group_noun + " " + groups[g].name);
+  }
+
+  const Font font{.size = crowded ? 10.0 : 12.0, .max_width = 150};
+  for (const std::size_t i : map.labelled) {
+    const Point size{std::min(text_width(map.items[i].label, font.size), font.max_width), font.size + 2};
+    const std::optional<Label> label =
+        place_label(room, points[i], crowd_near(points[i], points), size, radius + 4, crowded ? 3 : 8);
+    if (!label) continue;
+    if (std::hypot(label->touch.x - points[i].x, label->touch.y - points[i].y) > radius + 5) {
+      svg.line(points[i], label->touch, {.stroke = palette::ink, .width = 0.6});
+    }
+    write_label(svg, room, *label, map.items[i].label, font);
+  }
+  for (std::size_t i = 0; i < points.size(); ++i)
+    svg.symbol(points[i], map.items[i].symbol, radius, map.items[i].label);
+  svg.legend({(map_width - legend_width(map.legend)) / 2, height + 10}, map.legend);
+  return svg.finish(map_width, height + 22, "Map on which those that are alike lie close together");
+}
+
+}  // namespace understudy

@@ -1,0 +1,113 @@
+#include "report/svg.hpp"
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "report/markup.hpp"
+
+namespace understudy {
+namespace {
+
+constexpr double legend_font = 12;
+
+double entry_width(const LegendEntry& entry) { return text_width(entry.label, legend_font) + 34; }
+
+std::string outline(Point at, Shape shape, double radius) {
+  // The factors give all four about the same area.
+  switch (shape) {
+    case Shape::circle:
+      return fmt::format("M{0:.1f} {1:.1f}a{2:.1f} {2:.1f} 0 0 0 0 {3:.1f}a{2:.1f} {2:.1f} 0 0 0 0 -{3:.1f}z", at.x,
+                         at.y - radius, radius, 2 * radius);
+    case Shape::diamond:
+      return fmt::format("M{0:.1f} {1:.1f}l{2:.1f} {2:.1f} -{2:.1f} {2:.1f} -{2:.1f} -{2:.1f}z", at.x,
+                         at.y - 1.25 * radius, 1.25 * radius);
+    case Shape::triangle:
+      return fmt::format("M{:.1f} {:.1f}l{:.1f} {:.1f}h-{:.1f}z", at.x, at.y - 1.2 * radius, 1.25 * radius,
+                         2.15 * radius, 2.5 * radius);
+    case Shape::square: break;
+  }
+  return fmt::format("M{0:.1f} {1:.1f}h{2:.1f}v{2:.1f}h-{2:.1f}z", at.x - 0.9 * radius, at.y - 0.9 * radius,
+                     1.8 * radius);
+}
+
+std::string tooltip_element(std::string_view text) {
+  return text.empty() ? "" : fmt::format("<title>{}</title>", escaped(text));
+}
+
+}  // namespace
+
+void Svg::line(Point from, Point to, const Paint& paint) {
+  path(fmt::format("M{:.1f} {:.1f}L{:.1f} {:.1f}", from.x, from.y, to.x, to.y), paint);
+}
+
+void Svg::box(const Box& box, const Paint& paint) {
+  path(fmt::format("M{0:.1f} {1:.1f}H{2:.1f}V{3:.1f}H{0:.1f}z", box.x, box.y, box.x + box.width, box.y + box.height),
+       paint);
+}
+
+void Svg::polygon(std::span<const Point> corners, const Paint& paint) {
+  std::string commands = "M";
+  for (const Point& corner : corners) commands += fmt::format("{:.1f} {:.1f} ", corner.x, corner.y);
+  path(commands + "z", paint);
+}
+
+void Svg::path(std::string_view commands, const Paint& paint) {
+  body_ += fmt::format(R"(<path d="{}" fill="{}")", commands, paint.fill.empty() ? "none" : paint.fill);
+  if (paint.fill_opacity < 1) body_ += fmt::format(R"( fill-opacity="{}")", paint.fill_opacity);
+  if (!paint.stroke.empty()) body_ += fmt::format(R"( stroke="{}" stroke-width="{}")", paint.stroke, paint.width);
+  if (paint.dashed) body_ += R"( stroke-dasharray="5 4")";
+  if (paint.crisp) body_ += R"( shape-rendering="crispEdges")";
+  body_ += "/>\n";
+}
+
+void Svg::text(Point at, std::string_view text, const Font& font) {
+  body_ += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" dy=".35em" font-size="{:.3g}" fill="{}")", at.x, at.y, font.size,
+                       font.colour);
+  if (font.anchor != Anchor::start) {
+    body_ += fmt::format(R"( text-anchor="{}")", font.anchor == Anchor::middle ? "middle" : "end");
+  }
+  if (font.bold) body_ += R"( font-weight="600")";
+  if (font.angle != 0) body_ += fmt::format(R"~( transform="rotate({} {:.1f} {:.1f})")~", font.angle, at.x, at.y);
+  if (font.halo) body_ += R"( stroke="#fff" stroke-width="3" stroke-linejoin="round" paint-order="stroke")";
+  const std::string shown = font.max_width > 0 ? shortened(text, font.size, font.max_width) : std::string(text);
+  body_ += fmt::format(">{}{}</text>\n", escaped(shown), tooltip_element(shown == text ? "" : text));
+}
+
+void Svg::symbol(Point at, const Symbol& symbol, double radius, std::string_view tooltip) {
+  body_ += fmt::format(R"(<path d="{}" fill="{}" stroke="#fff" stroke-width=".7">{}</path>)",
+                       outline(at, symbol.shape, radius), symbol.colour, tooltip_element(tooltip));
+  body_ += '\n';
+}
+
+void Svg::legend(Point at, std::span<const LegendEntry> entries) {
+  for (const LegendEntry& entry : entries) {
+    symbol({at.x + 7, at.y}, entry.symbol, 5.5);
+    text({at.x + 18, at.y}, entry.label, {.size = legend_font});
+    at.x += entry_width(entry);
+  }
+}
+
+Drawing Svg::finish(double width, double height, std::string_view description) const {
+  width = std::ceil(width);
+  return {fmt::format(R"(<svg viewBox="0 0 {0} {1}" width="{0}" height="{1}" role="img" aria-label="{2}" )"
+                      R"(font-family="system-ui, sans-serif">{3}</svg>)",
+                      width, std::ceil(height), escaped(description), body_),
+          width};
+}
+
+double legend_width(std::span<const LegendEntry> entries) {
+  double width = 0;
+  for (const LegendEntry& entry : entries) width += entry_width(entry);
+  return width;
+}
+
+double tick_step(double range, int most) {
+  const double power = std::pow(10, std::floor(std::log10(range / most)));
+  for (const double factor : {1, 2, 5}) {
+    if (factor * power * most >= range) return factor * power;
+  }
+  return 10 * power;
+}
+
+}  // namespace understudy

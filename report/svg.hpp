@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace understudy {
+
+/// From Okabe and Ito's palette, which readers with any common colour blindness can tell apart, and three greys.
+namespace palette {
+inline constexpr std::string_view blue = "#0072b2";
+inline constexpr std::string_view green = "#009e73";
+inline constexpr std::string_view orange = "#e69f00";
+inline constexpr std::string_view vermilion = "#d55e00";
+inline constexpr std::string_view ink = "#22272e";
+inline constexpr std::string_view grey = "#636c76";
+inline constexpr std::string_view faint = "#d5dae0";
+}  // namespace palette
+
+enum class Shape : std::uint8_t { circle, diamond, triangle, square };
+
+/// What marks a series. Its shape alone must be enough, as in a print in black and white.
+struct Symbol {
+  Shape shape = Shape::circle;
+  std::string_view colour = palette::ink;
+};
+
+struct LegendEntry {
+  std::string label;
+  Symbol symbol;
+};
+
+struct Point {
+  double x = 0;
+  double y = 0;
+};
+
+struct Box {
+  double x = 0;
+  double y = 0;
+  double width = 0;
+  double height = 0;
+};
+
+/// How a shape is painted. An empty colour paints nothing.
+struct Paint {
+  std::string_view fill;
+  std::string_view stroke;
+  double width = 1;
+  bool dashed = false;
+  double fill_opacity = 1;
+  bool crisp = false;  ///< No smoothing, which would show seams between cells that touch.
+};
+
+enum class Anchor : std::uint8_t { start, middle, end };
+
+struct Font {
+  double size = 12;
+  Anchor anchor = Anchor::start;
+  std::string_view colour = palette::ink;
+  bool bold = false;
+  double angle = 0;      ///< In degrees, clockwise.
+  double max_width = 0;  ///< If not 0, longer text is shortened and has the whole as its tooltip.
+  bool halo = false;     ///< A white edge, for text over lines.
+};
+
+/// A finished <svg> element that needs no style sheet.
+struct Drawing {
+  std::string svg;
+  double width = 0;  ///< In pixels, at its natural size.
+};
+
+/// Builds a Drawing in pixels, with y downward. It escapes all text.
+class Svg {
+ public:
+  void line(Point from, Point to, const Paint& paint);
+  void box(const Box& box, const Paint& paint);
+  void polygon(std::span<const Point> corners, const Paint& paint);
+  /// `commands` are SVG path data, never a user's text.
+  void path(std::string_view commands, const Paint& paint);
+  /// The middle of the text's height is at `at.y`.
+  void text(Point at, std::string_view text, const Font& font);
+  void symbol(Point at, const Symbol& symbol, double radius, std::string_view tooltip = {});
+  /// One row that starts at `at`.
+  void legend(Point at, std::span<const LegendEntry> entries);
+
+  /// `description` is for screen readers.
+  Drawing finish(double width, double height, std::string_view description) const;
+
+ private:
+  std::string body_;
+};
+
+double legend_width(std::span<const LegendEntry> entries);
+
+/// 1, 2 or 5 times a power of ten: the least such step that covers `range` in `most` steps. `range` is above 0.
+double tick_step(double range, int most);
+
+}  // namespace understudy

@@ -1,0 +1,104 @@
+#include <algorithm>
+
+#include "capture/take_file.hpp"
+#include "tests/believability/plays.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/cli.hpp"
+#include "tests/support/paths.hpp"
+
+namespace understudy::test {
+namespace {
+
+/// A folder of takes, one for each track, and a place for their analysis.
+class Club {
+ public:
+  explicit Club(const std::vector<Track>& tracks) {
+    for (const Track& track : tracks) {
+      save_take({.match = "final", .tracks = {track}}, unused_path(dir_ / "takes", "take", ".take"));
+    }
+  }
+
+  std::vector<std::string> command(const std::vector<std::string>& flags = {}) const {
+    std::vector<std::string> words{"analyze", dir_ / "takes", "--out", out()};
+    words.insert(words.end(), flags.begin(), flags.end());
+    return words;
+  }
+  fs::path out() const { return dir_ / "out"; }
+  std::string file(const std::string& name) const { return contents(out() / name); }
+
+ private:
+  TempDir dir_;
+};
+
+TEST_CASE("analyze finds the clusters and writes a report with three figures that loads nothing") {
+  const Club club(small_club());
+  const nlohmann::json result = run_json(club.command());
+  CHECK(result["clusters"] == nlohmann::json::parse(R"([["ana-1-clone", "ana-2-clone", "ana"], ["easy", "hard"]])"));
+  CHECK(result["format_version"] == 1);
+  CHECK(result["compared"][1]["nearest_of_other_kind"]["name"] == "ana");
+  CHECK(nlohmann::json::parse(club.file("analysis.json")) == result);
+
+  const std::string html = club.file("report.html");
+  CHECK(html.find("<bdi>ana-1-clone</bdi> is most like <bdi>ana</bdi>") < html.find("<svg"));
+  CHECK_THAT(html, contains("Figure 3."));
+  CHECK_THAT(html, !contains("src=") && !contains("href=") && !contains("url(") && !contains("<script"));
+}
+
+TEST_CASE("analyze writes a square table of the paper's dot products") {
+  const Club club({track_of({"bo"}, "a b b b b"), track_of({"ana"}, "a b a b a")});
+  run_json(club.command({"--measure", "dot"}));
+  CHECK(club.file("similarity.csv") == "player,ana,bo\nana,0.5,0.125\nbo,0.125,0.625\n");
+  CHECK_THAT(club.file("report.html"), contains("What sets them apart"));
+}
+
+TEST_CASE("analyze compares tracks, in as many clusters as asked") {
+  const Club club({track_of({"ana"}, "a b"), track_of({"ana"}, "c d c"), track_of({"bo"}, "a b")});
+  CHECK(run_json(club.command({"--by", "track", "--clusters", "2"}))["clusters"] ==
+        nlohmann::json::parse(R"~([["ana @ final", "bo @ final"], ["ana @ final (2)"]])~"));
+}
+
+TEST_CASE("analyze gives the same bytes whatever the order of the files") {
+  std::vector<Track> tracks = small_club();
+  const Club forward(tracks);
+  std::ranges::reverse(tracks);
+  const Club backward(tracks);
+  run_json(forward.command());
+  run_json(backward.command());
+  for (const char* name : {"report.html", "similarity.csv", "analysis.json"}) {
+    CHECK(forward.file(name) == backward.file(name));
+  }
+}
+
+TEST_CASE("analyze keeps odd names as text in every file") {
+  std::vector<Track> tracks = small_club();
+  tracks[0].player.name = "</svg><script>";
+  tracks[1].player.name = "=1+1";
+  tracks[2].player.name = "a\" -- b; }";
+  tracks[3].player.name = "caf\xE9";
+  tracks[4].schema.actions[0] = "<script>";
+  const Club club(tracks);
+  CHECK(run_json(club.command())["compared"][0]["name"] == "</svg><script>");
+  CHECK_THAT(club.file("report.html"), !contains("<script") && !contains("\xE9") && contains("Figure 3."));
+  CHECK_THAT(club.file("similarity.csv"), contains("'=1+1") && contains(R"("a"" -- b; }")"));
+}
+
+TEST_CASE("analyze without Graphviz says so and writes the rest") {
+  const Club club(small_club());
+  std::vector<std::string> words = club.command();
+  words.insert(words.begin(), {"env", "PATH=" + club.out().string(), program_path()});
+  const ProgramResult result = run_program(words);
+  CHECK(result.exit_code == 0);
+  CHECK_THAT(result.err, contains("Graphviz"));
+  CHECK_THAT(club.file("report.html"), contains("There is no map") && contains("Figure 2."));
+}
+
+TEST_CASE("analyze refuses two games, naming the take, and writes nothing") {
+  const Club club({track_of({"ana"}, "a b", "chess"), track_of({"bo"}, "a b", "go")});
+  const ProgramResult result = run(club.command());
+  CHECK(result.exit_code == 2);
+  CHECK_THAT(result.err, contains(".take") && contains("one game at a time"));
+  CHECK_FALSE(fs::exists(club.out()));
+}
+
+}  // namespace
+}  // namespace understudy::test

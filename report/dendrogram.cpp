@@ -62,7 +62,7 @@ struct Column {
 };
 
 void draw_bands(Svg& svg, const Dendrogram& tree, const Column& column, double width) {
-  bool shaded = false;
+  bool shaded = true;
   for (const Group& group : groups_of(tree.items)) {
     shaded = !shaded;
     const double top = column.edge(group.begin);
@@ -76,7 +76,7 @@ void draw_bands(Svg& svg, const Dendrogram& tree, const Column& column, double w
 
 void draw_axis(Svg& svg, const Dendrogram& tree, const Column& column) {
   svg.text({column.left(), 9}, tree.height_name, {.size = 11, .colour = palette::grey});
-  const double step = tick_step(column.highest, column.right() - column.left() > 250 ? 8 : 4);
+  const double step = tick_step(column.highest, column.right() - column.left() > 250 ? 8 : 5);
   for (int tick = 0; tick * step <= column.highest * 1.001; ++tick) {
     const double x = column.x(tick * step);
     svg.line({x, Column::top - 5}, {x, column.bottom()}, {.stroke = palette::faint, .width = 0.6});

@@ -6,24 +6,57 @@
 
 #include "base/error.hpp"
 #include "base/process.hpp"
+#include "base/random.hpp"
 
 namespace understudy {
 namespace {
 
-/// Nodes are numbered, so no user's text gets near Graphviz.
-std::string complete_graph(std::size_t count, const std::function<double(std::size_t, std::size_t)>& distance) {
+using Lengths = std::vector<std::vector<double>>;
+
+/// In neato's inches. It weighs an edge by 1 / length², so none may be of length 0.
+Lengths edge_lengths(std::size_t count, const std::function<double(std::size_t, std::size_t)>& distance) {
+  Lengths lengths(count, std::vector<double>(count));
   double longest = 1e-9;
   for (std::size_t a = 0; a < count; ++a) {
     for (std::size_t b = 0; b < a; ++b) longest = std::max(longest, distance(a, b));
   }
-  // From a random start neato often ends in a twisted layout; "self" starts from its own estimate.
-  std::string dot = "graph {\nmodel=mds; start=self; splines=none; node [shape=point];\n";
   for (std::size_t a = 0; a < count; ++a) {
-    dot += fmt::format("{};\n", a);
-    // neato weighs an edge by 1 / length², so none may be of length 0.
-    for (std::size_t b = 0; b < a; ++b) {
-      dot += fmt::format("{}--{} [len={:.4f}];\n", b, a, std::max(10 * distance(a, b) / longest, 0.05));
+    for (std::size_t b = 0; b < a; ++b) lengths[a][b] = lengths[b][a] = std::max(10 * distance(a, b) / longest, 0.05);
+  }
+  return lengths;
+}
+
+/// A step of Faloutsos and Lin's FastMap: where each point falls along the line between two that are far apart.
+/// Leaves in `lengths` what that does not explain.
+std::vector<double> project(Lengths& lengths) {
+  const auto farthest_from = [&](std::size_t a) { return std::ranges::max_element(lengths[a]) - lengths[a].begin(); };
+  const auto from = farthest_from(0);
+  const auto to = farthest_from(from);
+  const double base = std::max(lengths[from][to], 1e-3);
+  std::vector<double> along;
+  for (const std::vector<double>& row : lengths) {
+    along.push_back((row[from] * row[from] + base * base - row[to] * row[to]) / (2 * base));
+  }
+  for (std::size_t a = 0; a < lengths.size(); ++a) {
+    for (std::size_t b = 0; b < lengths.size(); ++b) {
+      lengths[a][b] = std::sqrt(std::max(std::pow(lengths[a][b], 2) - std::pow(along[a] - along[b], 2), 0.0));
     }
+  }
+  return along;
+}
+
+/// Nodes are numbered, so no user's text gets near Graphviz. They are given rough places: from random ones neato often
+/// ends in a twisted layout, and its own estimate (start=self) crashes Graphviz 2.43 on some inputs.
+std::string complete_graph(const Lengths& lengths) {
+  Lengths unexplained = lengths;
+  const std::vector<double> x = project(unexplained);
+  const std::vector<double> y = project(unexplained);
+  Random jitter;  // Points that start on one line, or in one place, would stay so.
+  std::string dot = "graph {\nmodel=mds; splines=none; node [shape=point];\n";
+  for (std::size_t a = 0; a < lengths.size(); ++a) {
+    const Point start{x[a] + jitter.uniform() / 20, y[a] + jitter.uniform() / 20};
+    dot += fmt::format("{} [pos=\"{:.4f},{:.4f}\"];\n", a, start.x, start.y);
+    for (std::size_t b = 0; b < a; ++b) dot += fmt::format("{}--{} [len={:.4f}];\n", b, a, lengths[a][b]);
   }
   return dot + "}\n";
 }
@@ -52,7 +85,7 @@ void level(std::vector<Point>& points) {
 
 std::vector<Point> neato_layout(std::size_t count, const std::function<double(std::size_t, std::size_t)>& distance) {
   if (count == 0) return {};
-  const ProgramResult result = run_program({"neato", "-Tplain"}, complete_graph(count, distance));
+  const ProgramResult result = run_program({"neato", "-Tplain"}, complete_graph(edge_lengths(count, distance)));
   std::vector<Point> points(count);
   std::size_t placed = 0;
   std::istringstream lines(result.out);

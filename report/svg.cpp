@@ -75,8 +75,11 @@ void Svg::text(Point at, std::string_view text, const Font& font) {
 }
 
 void Svg::symbol(Point at, const Symbol& symbol, double radius, std::string_view tooltip) {
-  body_ += fmt::format(R"(<path d="{}" fill="{}" stroke="#fff" stroke-width=".7">{}</path>)",
-                       outline(at, symbol.shape, radius), symbol.colour, tooltip_element(tooltip));
+  const std::string_view white = "#fff";
+  body_ += fmt::format(R"(<path d="{}" fill="{}" stroke="{}" stroke-width=".9">{}</path>)",
+                       outline(at, symbol.shape, symbol.hollow ? radius - 0.9 : radius),
+                       symbol.hollow ? white : symbol.colour, symbol.hollow ? symbol.colour : white,
+                       tooltip_element(tooltip));
   body_ += '\n';
 }
 

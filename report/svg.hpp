@@ -24,6 +24,7 @@ enum class Shape : std::uint8_t { circle, diamond, triangle, square };
 struct Symbol {
   Shape shape = Shape::circle;
   std::string_view colour = palette::ink;
+  bool hollow = false;
 };
 
 struct LegendEntry {

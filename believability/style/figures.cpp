@@ -21,7 +21,7 @@ std::vector<Item> items_of(const StyleAnalysis& analysis, std::span<const std::s
   std::vector<Item> items;
   for (const std::size_t i : shown) {
     const Profile& profile = analysis.profiles.compared[i];
-    items.push_back({profile.name + (profile.has_little_play() ? "†" : ""), symbol_of(profile.player.kind),
+    items.push_back({profile.name + (profile.has_little_play() ? "†" : ""), symbol_of(profile),
                      analysis.clusters.size() > 1 ? std::to_string(analysis.standings[i].cluster + 1) : ""});
   }
   return items;
@@ -75,6 +75,12 @@ Symbol symbol_of(Kind kind) {
   return {Shape::square, palette::ink};
 }
 
+Symbol symbol_of(const Profile& profile) {
+  Symbol symbol = symbol_of(profile.player.kind);
+  symbol.hollow = profile.has_little_play();
+  return symbol;
+}
+
 std::vector<std::size_t> shown_profiles(const StyleAnalysis& analysis) {
   std::vector<std::size_t> shown = analysis.linkage.leaves;
   const std::vector<std::size_t> chosen = foremost(analysis, shown, most_shown);
@@ -125,15 +131,20 @@ Figure dendrogram_figure(const StyleAnalysis& analysis, std::span<const std::siz
 }
 
 Figure map_figure(const StyleAnalysis& analysis, std::span<const std::size_t> shown) {
-  const auto span = [&](std::size_t a, std::size_t b) { return analysis.similarities.span(shown[a], shown[b]); };
+  const auto distance = [&](std::size_t a, std::size_t b) {
+    return analysis.similarities.distance(shown[a], shown[b]);
+  };
   PointMap map{.items = items_of(analysis, shown),
-               .points = neato_layout(shown.size(), span),
+               .points = neato_layout(shown.size(), distance),
                .group_noun = group_noun,
                .legend = legend_of(analysis, shown)};
   for (const std::size_t i : foremost(analysis, shown, most_map_labels)) map.labelled.push_back(place_of(shown, i));
   std::string caption =
       "Those who play alike lie close together, as far as a plane allows; directions mean nothing. Laid out by neato.";
   if (analysis.clusters.size() > 1) caption += " Dashed lines go around the clusters.";
+  if (std::ranges::any_of(map.items, [](const Item& item) { return item.symbol.hollow; })) {
+    caption += " A hollow mark, or †, means little play.";
+  }
   if (shown.size() > most_map_labels) caption += " Those with most play are named where there is room.";
   return {{draw(map)}, caption};
 }

@@ -13,6 +13,8 @@ inline constexpr std::size_t most_shown = 250;
 
 /// The same in every report.
 Symbol symbol_of(Kind kind);
+/// That of its kind; hollow if it has little play.
+Symbol symbol_of(const Profile& profile);
 
 /// The profiles to show, in the order of the linkage's leaves. Past most_shown they are those with most play, after one
 /// of each kind in each cluster.

@@ -25,8 +25,8 @@ std::map<Kind, Members> by_kind(const Profiles& profiles) {
   return kinds;
 }
 
-/// "person", or "people": counted() without its number.
-std::string noun(Kind kind, Unit unit, bool plural) { return counted(plural ? 2 : 1, kind, unit).substr(2); }
+/// "person": counted() without its number.
+std::string noun(Kind kind, Unit unit) { return counted(1, kind, unit).substr(2); }
 
 std::string scripted_notice(const Profiles& profiles) {
   std::set<std::string> scripted;
@@ -118,8 +118,8 @@ std::string separation(const StyleAnalysis& analysis, const std::map<Kind, Membe
     if (analysis.profiles.compared[*analysis.standings[i].nearest].player.kind == kind) ++nearest_own;
   }
   const bool one = members.size() == 1;
-  const std::string all = one ? noun(kind, unit, false) : counted(members.size(), kind, unit);
-  const std::string other = noun(reference, unit, false);
+  const std::string all = one ? noun(kind, unit) : counted(members.size(), kind, unit);
+  const std::string other = noun(reference, unit);
   if (mixed == 0) {
     return fmt::format("The {} {} a cluster with a {}.", all,
                        one ? "stands apart: it does not share" : "stand apart: none shares", other);
@@ -129,10 +129,14 @@ std::string separation(const StyleAnalysis& analysis, const std::map<Kind, Membe
           ? fmt::format("The {} {} a cluster with a {}.", all,
                         one ? "does not stand apart: it shares" : "do not stand apart: each shares", other)
           : fmt::format("Of the {}, {} a cluster with a {}.", all, counted(mixed, "shares", "share"), other);
-  if (kind == Kind::bot && nearest_own * 2 > members.size()) {
-    text += fmt::format(" Yet {} of them are most like another {}.",
-                        nearest_own == members.size() ? "all" : fmt::format("{}%", nearest_own * 100 / members.size()),
-                        noun(kind, unit, false));
+  if (kind != Kind::bot || one) return text;
+  if (const std::optional<std::size_t> clusters = cut_that_isolates(analysis.linkage, members)) {
+    return text +
+           fmt::format(" Yet they are a branch of their own, which a cut into {} clusters sets apart.", *clusters);
+  }
+  if (nearest_own * 2 > members.size()) {
+    text +=
+        fmt::format(" Yet {}% of them are most like another {}.", nearest_own * 100 / members.size(), noun(kind, unit));
   }
   return text;
 }
@@ -185,8 +189,8 @@ std::vector<std::string> likenesses(const StyleAnalysis& analysis) {
     }
     for (const std::size_t i : told) lines.push_back(likeness(analysis, i));
     if (told.size() == kinds[kind].size()) continue;
-    lines.push_back(fmt::format("Of the {}, those are the {} with most play; analysis.json has all.",
-                                counted(kinds[kind].size(), kind, analysis.profiles.unit), told.size()));
+    lines.push_back(fmt::format("For {} with less play, see the report's last table or analysis.json.",
+                                counted(kinds[kind].size() - told.size(), kind, analysis.profiles.unit)));
   }
   return lines;
 }

@@ -128,6 +128,21 @@ std::vector<std::vector<std::size_t>> cut(const Linkage& linkage, std::size_t cl
   return members;
 }
 
+std::optional<std::size_t> cut_that_isolates(const Linkage& linkage, const std::vector<std::size_t>& members) {
+  const auto is_member = [&](std::size_t place) { return std::ranges::binary_search(members, linkage.leaves[place]); };
+  std::size_t edges = 0;
+  for (const std::size_t gap : linkage.splits) edges += is_member(gap) != is_member(gap + 1) ? 1 : 0;
+  // They must be one run of leaves, whose edges are cut before anything inside it.
+  if (edges + (is_member(0) ? 1 : 0) + (is_member(linkage.leaves.size() - 1) ? 1 : 0) != 2) return std::nullopt;
+  std::size_t clusters = 1;
+  for (; edges > 0; ++clusters) {
+    const std::size_t gap = linkage.splits[clusters - 1];
+    if (is_member(gap) && is_member(gap + 1)) return std::nullopt;
+    if (is_member(gap) || is_member(gap + 1)) --edges;
+  }
+  return clusters;
+}
+
 std::vector<double> silhouettes(const Linkage& linkage, const Distance& distance, std::size_t fewest,
                                 std::size_t most) {
   std::vector<std::vector<std::size_t>> cuts;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <vector>
 
 namespace understudy {
@@ -24,6 +25,9 @@ Linkage average_linkage(std::size_t count, const Distance& distance);
 
 /// The members of each of `clusters` clusters, from 1 to the number of leaves. All are in the order of the leaves.
 std::vector<std::vector<std::size_t>> cut(const Linkage& linkage, std::size_t clusters);
+
+/// The fewest clusters of which one is just `members`, if there is such a cut. `members` are sorted, and not empty.
+std::optional<std::size_t> cut_that_isolates(const Linkage& linkage, const std::vector<std::size_t>& members);
 
 /// Rousseeuw's mean silhouette, from -1 to 1, of each cut into `fewest` to `most` clusters. `fewest` is 2 or more.
 /// A leaf that is alone in its cluster counts as 0.

@@ -56,15 +56,10 @@ Similarities::Similarities(const Profiles& profiles, Measure measure)
   }
 }
 
-double Similarities::squared_span(std::size_t a, std::size_t b) const {
-  const double squared = diagonal_[a] + diagonal_[b] - 2 * values_(a, b);
-  return squared < negligible ? 0 : squared;
-}
-
-double Similarities::span(std::size_t a, std::size_t b) const { return std::sqrt(squared_span(a, b)); }
-
 double Similarities::distance(std::size_t a, std::size_t b) const {
-  return measure_ == Measure::cosine ? squared_span(a, b) / 2 : span(a, b);
+  const double squared = diagonal_[a] + diagonal_[b] - 2 * values_(a, b);
+  if (squared < negligible) return 0;
+  return measure_ == Measure::cosine ? squared / 2 : std::sqrt(squared);
 }
 
 std::vector<std::vector<Habit>> distinctive_habits(const Profiles& profiles,

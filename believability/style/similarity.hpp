@@ -27,16 +27,11 @@ class Similarities {
   double operator()(std::size_t a, std::size_t b) const { return values_(a, b); }
 
   /// What clustering and "most like" go by; 0 only between equal styles. Under cosine it is 1 less the similarity.
-  /// Under dot, where a repetitive player can score higher against others than they do against themselves, it is
-  /// span().
+  /// Under dot, where one can score higher against a repetitive player than against oneself, it is the length of the
+  /// straight line between the two vectors.
   double distance(std::size_t a, std::size_t b) const;
-  /// The length of the straight line between the two vectors whose product is the similarity. Unlike 1 less the cosine
-  /// it obeys the triangle inequality, as lengths on a map must.
-  double span(std::size_t a, std::size_t b) const;
 
  private:
-  double squared_span(std::size_t a, std::size_t b) const;
-
   Measure measure_;
   SymmetricMatrix values_;
   std::vector<double> diagonal_;  ///< Of values_, kept together for the cache's sake.

@@ -122,9 +122,7 @@ Section standings_section(const StyleAnalysis& analysis, std::vector<std::size_t
                           {number, true},
                           {"Of another kind"},
                           {number, true}}};
-  const auto name_cell = [&](std::size_t i) {
-    return Table::Cell{marked_name(compared[i]), symbol_of(compared[i].player.kind)};
-  };
+  const auto name_cell = [&](std::size_t i) { return Table::Cell{marked_name(compared[i]), symbol_of(compared[i])}; };
   std::ranges::sort(shown);
   for (const std::size_t i : shown) {
     const Standing& standing = analysis.standings[i];

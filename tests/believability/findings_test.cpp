@@ -25,6 +25,13 @@ TEST_CASE("two styles are found as two clusters, and the findings say which kind
   CHECK_THAT(text, !contains("scripted") && !contains("†"));
 }
 
+TEST_CASE("bots that only an odder person keeps in the main cluster are said to be a branch of their own") {
+  std::vector<Track> tracks = small_club();
+  tracks.push_back(track_of({"odd"}, repeated("taunt", 200)));
+  CHECK_THAT(told(analysis_of(tracks, Measure::cosine, 2)),
+             contains("The 2 bots do not stand apart") && contains("which a cut into 3 clusters sets apart"));
+}
+
 TEST_CASE("a clone is said to be most like its trainer, though its sibling is nearer") {
   const StyleAnalysis analysis = analysis_of(small_club());
   CHECK(analysis.standings[1].nearest == 2);

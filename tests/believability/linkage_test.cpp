@@ -28,6 +28,15 @@ TEST_CASE("average linkage of five points on a line is as worked out by hand") {
   CHECK(cut(linkage, 3) == Clusters{{1, 3}, {2, 4}, {0}});
 }
 
+TEST_CASE("only a whole branch can be isolated by a cut") {
+  const Linkage linkage = average_linkage(5, on_a_line);
+  CHECK(cut_that_isolates(linkage, {0}) == 2);
+  CHECK(cut_that_isolates(linkage, {2, 4}) == 3);
+  CHECK(cut_that_isolates(linkage, {1}) == 4);
+  CHECK_FALSE(cut_that_isolates(linkage, {2, 3}));
+  CHECK_FALSE(cut_that_isolates(linkage, {0, 1}));
+}
+
 TEST_CASE("silhouettes of five points on a line are as worked out by hand") {
   const std::vector<double> scores = silhouettes(average_linkage(5, on_a_line), on_a_line, 3, 4);
   REQUIRE(scores.size() == 2);

@@ -44,6 +44,10 @@ void ControlReader::release(int controller) {
   device_ = Device::keyboard;
 }
 
+bool ControlReader::held(Input input) const {
+  return std::ranges::any_of(pressed_, [&](const auto& entry) { return entry.first.second == input; });
+}
+
 std::int32_t ControlReader::value_of(const Binding& binding) const {
   std::int32_t steps = 0;
   for (const auto& [source, share] : pressed_) {

@@ -32,6 +32,7 @@ class ControlReader {
 
   const std::vector<Binding>& bindings() const { return seat_.bindings; }
   bool held(const Binding& binding) const { return value_of(binding) != 0; }
+  bool held(Input input) const;
   /// The one that last worked a control.
   Device device() const { return device_; }
 

@@ -15,7 +15,17 @@ constexpr double seconds_to_show_failure = 10;
 }  // namespace
 
 PlayScene::PlayScene(Sitting& sitting, std::span<ControlReader> readers, Warn report)
-    : sitting_(sitting), readers_(readers), report_(std::move(report)) {}
+    : sitting_(sitting), readers_(readers), report_(std::move(report)) {
+  // Trying a control, or still pressing it as a match ends, must not leave the game.
+  for (const ControlReader& reader : readers_) {
+    for (const Binding& binding : reader.bindings()) {
+      for (const Input key : binding.on(Device::keyboard)) {
+        if (name_of(key) == keys_.quit) keys_.quit = "F10";
+        if (name_of(key) == keys_.new_match) keys_.new_match = "F5";
+      }
+    }
+  }
+}
 
 void PlayScene::handle(const Event& event) {
   if (finished_) return;
@@ -47,9 +57,10 @@ void PlayScene::handle_menu(const Event& event) {
   const bool escapes = event.presses("Escape");
   if (stage_ == PlayStage::playing) {
     if (escapes || event.presses("start")) pause("");
-  } else if (event.presses("Q") || event.presses("back") || (stage_ == PlayStage::failed && (confirms || escapes))) {
+  } else if (event.presses(keys_.quit) || event.presses("back") ||
+             (stage_ == PlayStage::failed && (confirms || escapes))) {
     quit();
-  } else if (stage_ == PlayStage::paused && (event.presses("R") || event.presses("rightstick"))) {
+  } else if (stage_ == PlayStage::paused && (event.presses(keys_.new_match) || event.presses("rightstick"))) {
     sitting_.next_match();
     stage_ = PlayStage::ready;
   } else if (confirms || (stage_ == PlayStage::paused && escapes)) {
@@ -120,8 +131,13 @@ void PlayScene::recording(const std::function<void()>& job) {
 }
 
 void PlayScene::draw(Canvas& canvas) const {
-  PlayView view{sitting_, readers_, std::vector<bool>(readers_.size()),
-                stage_,   note_,    static_cast<int>(std::ceil(steps_to_close_ / sitting_.fps()))};
+  PlayView view{sitting_,
+                readers_,
+                std::vector<bool>(readers_.size()),
+                stage_,
+                keys_,
+                note_,
+                static_cast<int>(std::ceil(steps_to_close_ / sitting_.fps()))};
   for (const auto& [controller, owner] : owners_) view.has_controller[owner] = true;
   draw_play(canvas, view);
 }
@@ -130,7 +146,7 @@ std::string PlayScene::title() const {
   constexpr std::array states{"ready", "recording", "paused", "match over", "recording failed"};
   std::string state = states[static_cast<std::size_t>(stage_)];
   if (stage_ == PlayStage::playing) {
-    state += " " + clock_time(std::floor(static_cast<double>(sitting_.frames()) / sitting_.fps()));
+    state += " " + clock_time(sitting_.seconds(sitting_.frames()));
   }
   return fmt::format("Understudy: {} - {}", sitting_.game().name(), state);
 }

@@ -41,6 +41,7 @@ class PlayScene final : public Scene {
   Sitting& sitting_;
   std::span<ControlReader> readers_;
   Warn report_;
+  MenuKeys keys_;
   std::map<int, std::size_t> owners_;  ///< For each controller, an index into the readers.
   PlayStage stage_ = PlayStage::ready;
   std::string note_;

@@ -18,10 +18,6 @@ constexpr float padding = 36;
 constexpr float heading_height = 112;
 constexpr float menu_height = 76;
 
-std::string time_recorded(const PlayView& view, const Sitting::Trainer& trainer) {
-  return clock_time(static_cast<double>(trainer.frames) / view.sitting.fps());
-}
-
 std::string graph_size(const ActingGraph& graph) {
   return fmt::format("{}, {}, {}", counted(graph.node_count(), "node"), counted(graph.edge_count(), "edge"),
                      counted(graph.cases().size(), "case"));
@@ -33,9 +29,10 @@ std::vector<Hint> control_hints(const ControlReader& reader, const Schema& schem
   for (const Binding& binding : reader.bindings()) {
     Hint& hint = hints[binding.control];
     const std::vector<Input>& inputs = binding.on(reader.device());
-    if (!inputs.empty()) hint.keys.push_back(label_of(inputs.front()));
+    if (inputs.empty()) continue;
+    if (reader.held(binding)) hint.lit = hint.keys.size();
+    hint.keys.push_back(label_of(inputs.front()));
     hint.meaning = schema.controls[binding.control].name;
-    hint.lit = hint.lit || reader.held(binding);
   }
   std::erase_if(hints, [](const Hint& hint) { return hint.keys.empty(); });
   return hints;
@@ -53,8 +50,8 @@ void draw_status(Canvas& canvas, const PlayView& view, float y, float size) {
   const TextStyle plain{size, palette::faint};
   float x = left;
   for (const Sitting::Trainer& trainer : trainers) {
-    const std::string who =
-        shortened(canvas, trainer.player.name, bold, room / 6) + "  " + time_recorded(view, trainer);
+    const std::string who = shortened(canvas, trainer.player.name, bold, room / 6) + "  " +
+                            clock_time(view.sitting.seconds(trainer.frames));
     const std::string_view words = trainers.size() == 1 ? " recorded     Acting graph: " : "   Graph: ";
     canvas.text(who, {x, y}, bold);
     canvas.text(fmt::format("{}{}", words, graph_size(trainer.graph)), {x + canvas.text_width(who, bold), y}, plain);
@@ -89,13 +86,16 @@ struct Panel {
   float body_height = 0;
   std::vector<Hint> menu;  ///< Each with a key, then a controller's button.
   Colour colour = palette::ink;
+  bool aside = false;  ///< It sits low and leaves the game undimmed.
 };
 
-/// Dims the game and draws the panel over it. Returns the place for its body.
+/// Returns the place for its body.
 Box draw_panel(Canvas& canvas, const PlayView& view, Panel panel) {
-  fill_box(canvas, {0, 0, Canvas::width, strip.y}, {0, 0, 0, 120});
+  if (!panel.aside) fill_box(canvas, {0, 0, Canvas::width, strip.y}, {0, 0, 0, 120});
   const float height = heading_height + panel.body_height + menu_height;
-  const Box box{middle - panel.width / 2, (strip.y - height) / 2, panel.width, height};
+  const Box box{middle - panel.width / 2, panel.aside ? strip.y - height - 12 : (strip.y - height) / 2, panel.width,
+                height};
+  fill_box(canvas, {box.x - 1, box.y - 1, box.width + 2, box.height + 2}, palette::raised, 15);
   fill_box(canvas, box, palette::panel, 14);
 
   const float room = box.width - 2 * padding;
@@ -107,7 +107,7 @@ Box draw_panel(Canvas& canvas, const PlayView& view, Panel panel) {
   if (std::count(view.has_controller.begin(), view.has_controller.end(), true) == 0) {
     for (Hint& hint : panel.menu) hint.keys.resize(1);
   }
-  panel.menu.front().lit = true;
+  panel.menu.front().lit = 0;
   draw_hints(canvas, panel.menu, {middle, box.y + height - menu_height / 2}, {18, palette::ink, Align::centre}, room);
   return {box.x + padding, box.y + heading_height, room, panel.body_height};
 }
@@ -116,7 +116,7 @@ Hint menu_item(const char* key, std::string button, std::string meaning) {
   return {{key_label(key), std::move(button)}, std::move(meaning)};
 }
 
-Hint quit_item() { return menu_item("Q", "Back", "quit"); }
+Hint quit_item(const PlayView& view) { return menu_item(view.keys.quit, "Back", "quit"); }
 
 /// A row for each binding, and a column for each device of each person.
 void draw_bindings(Canvas& canvas, const PlayView& view, const Box& body) {
@@ -145,8 +145,11 @@ void draw_bindings(Canvas& canvas, const PlayView& view, const Box& body) {
       canvas.text(heading, {x, body.y + row * 0.4F}, style);
       for (std::size_t i = 0; i < std::min(first.size(), reader.bindings().size()); ++i) {
         const Binding& binding = reader.bindings()[i];
-        Hint hint{.lit = reader.held(binding) && reader.device() == device};
-        for (const Input input : binding.on(device)) hint.keys.push_back(label_of(input));
+        Hint hint;
+        for (const Input input : binding.on(device)) {
+          if (reader.held(input)) hint.lit = hint.keys.size();
+          hint.keys.push_back(label_of(input));
+        }
         draw_hints(canvas, {&hint, 1}, {x, row_middle(i)}, {size}, column);
       }
       x += column;
@@ -157,7 +160,7 @@ void draw_bindings(Canvas& canvas, const PlayView& view, const Box& body) {
 void draw_controls_panel(Canvas& canvas, const PlayView& view, Panel panel) {
   panel.width = view.readers.size() == 1 ? 760 : 1060;
   panel.body_height = std::min(30 * static_cast<float>(view.readers.front().bindings().size() + 1), 400.0F);
-  panel.menu.push_back(quit_item());
+  panel.menu.push_back(quit_item(view));
   draw_bindings(canvas, view, draw_panel(canvas, view, std::move(panel)));
 }
 
@@ -175,21 +178,19 @@ void draw_paused(Canvas& canvas, const PlayView& view) {
       canvas, view,
       {.heading = "Paused",
        .subheading = std::string(view.note.empty() ? "Your play so far is kept, whatever you choose." : view.note),
-       .menu = {menu_item("Return", "Start", "resume"), menu_item("R", "RS", "new match")}});
+       .menu = {menu_item("Return", "Start", "resume"), menu_item(view.keys.new_match, "RS", "new match")}});
 }
 
-void draw_lines(Canvas& canvas, const PlayView& view, Panel panel, const std::vector<std::string>& paragraphs) {
+void draw_message(Canvas& canvas, const PlayView& view, Panel panel, std::string_view message) {
   constexpr float line_height = 28;
   const TextStyle style{17, palette::ink, Align::centre};
-  std::vector<std::string> lines;
-  for (const std::string& paragraph : paragraphs) {
-    for (std::string& line : wrapped(canvas, paragraph, style, panel.width - 2 * padding)) {
-      lines.push_back(std::move(line));
-    }
-  }
+  const std::vector<std::string> lines = wrapped(canvas, message, style, panel.width - 2 * padding);
   panel.body_height = line_height * static_cast<float>(lines.size());
-  float y = draw_panel(canvas, view, std::move(panel)).y - line_height / 2;
-  for (const std::string& line : lines) canvas.text(line, {middle, y += line_height}, style);
+  float y = draw_panel(canvas, view, std::move(panel)).y + line_height / 2;
+  for (const std::string& line : lines) {
+    canvas.text(line, {middle, y}, style);
+    y += line_height;
+  }
 }
 
 void draw_result(Canvas& canvas, const PlayView& view, const std::vector<std::string>& names) {
@@ -197,25 +198,22 @@ void draw_result(Canvas& canvas, const PlayView& view, const std::vector<std::st
   std::string heading = "A draw";
   // A side with no seat, such as a level's guards, has no name.
   if (outcome.winner) heading = *outcome.winner < names.size() ? names[*outcome.winner] + " wins" : "Defeat";
-  std::vector<std::string> lines{"Saved as " + view.sitting.takes().back().filename().string()};
-  for (const Sitting::Trainer& trainer : view.sitting.trainers()) {
-    lines.push_back(fmt::format("{} has {} recorded in all", trainer.player.name, time_recorded(view, trainer)));
-  }
-  draw_lines(canvas, view,
-             {.heading = heading,
-              .subheading = outcome.how,
-              .menu = {menu_item("Return", "Start", "rematch"), quit_item()},
-              .colour = palette::accent},
-             lines);
+  draw_message(canvas, view,
+               {.heading = heading,
+                .subheading = outcome.how,
+                .menu = {menu_item("Return", "Start", "rematch"), quit_item(view)},
+                .colour = palette::accent,
+                .aside = true},
+               "Saved as " + view.sitting.takes().back().filename().string());
 }
 
 void draw_failure(Canvas& canvas, const PlayView& view) {
-  draw_lines(canvas, view,
-             {.heading = "Recording has stopped",
-              .subheading = "All that reached the disk is kept.",
-              .menu = {menu_item("Return", "Start", fmt::format("close (by itself in {} s)", view.seconds_to_close))},
-              .colour = palette::alarm},
-             {std::string(view.note)});
+  draw_message(canvas, view,
+               {.heading = "Recording has stopped",
+                .subheading = "All that reached the disk is kept.",
+                .menu = {menu_item("Return", "Start", fmt::format("close (by itself in {} s)", view.seconds_to_close))},
+                .colour = palette::alarm},
+               view.note);
 }
 
 }  // namespace

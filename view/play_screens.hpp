@@ -11,12 +11,19 @@ namespace understudy {
 
 enum class PlayStage : std::uint8_t { ready, playing, paused, over, failed };
 
+/// The keys of the panels, by name_of().
+struct MenuKeys {
+  const char* quit = "Q";
+  const char* new_match = "R";
+};
+
 /// All that the screens of live play show.
 struct PlayView {
   const Sitting& sitting;
   std::span<const ControlReader> readers;  ///< One for each trainer.
   std::vector<bool> has_controller;        ///< Likewise.
   PlayStage stage = PlayStage::ready;
+  MenuKeys keys;
   std::string_view note;  ///< Why play is paused or recording failed.
   int seconds_to_close = 0;
 };

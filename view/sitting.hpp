@@ -52,6 +52,7 @@ class Sitting {
   const Game& game() const { return game_; }
   const Plan& plan() const { return plan_; }
   double fps() const { return game_.seats().front().fps; }
+  double seconds(std::int64_t frames) const { return static_cast<double>(frames) / fps(); }
   const GameState& state() const { return runner_->state(); }
   const std::vector<Trainer>& trainers() const { return trainers_; }
   /// Those begun in this sitting.

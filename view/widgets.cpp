@@ -52,10 +52,11 @@ void draw_hints(Canvas& canvas, std::span<const Hint> hints, Point at, TextStyle
 
   const float size = style.size;
   for (const Hint& hint : hints) {
-    for (const std::string& key : hint.keys) {
+    for (std::size_t i = 0; i < hint.keys.size(); ++i) {
+      const std::string& key = hint.keys[i];
       const Box cap{at.x, at.y - cap_height * size / 2, cap_width(canvas, key, size), cap_height * size};
-      fill_box(canvas, cap, hint.lit ? palette::accent : palette::raised, size * 0.3F);
-      canvas.text(key, {cap.x + cap.width / 2, at.y}, cap_style(size, hint.lit));
+      fill_box(canvas, cap, hint.lit == i ? palette::accent : palette::raised, size * 0.3F);
+      canvas.text(key, {cap.x + cap.width / 2, at.y}, cap_style(size, hint.lit == i));
       at.x += cap.width + gap_after_cap * size;
     }
     at.x += gap_before_meaning * size;

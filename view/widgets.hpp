@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -27,7 +28,7 @@ inline constexpr float strip_margin = 20;
 struct Hint {
   std::vector<std::string> keys;
   std::string meaning;
-  bool lit = false;  ///< It is being pressed.
+  std::optional<std::size_t> lit;  ///< The key that stands out, as when it is being pressed.
 };
 
 /// Draws hints side by side, aligned on `at`, in smaller letters if they need more than `room`.

@@ -1,0 +1,96 @@
+#include "view/pixel_canvas.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "tests/support/catch.hpp"
+#include "view/widgets.hpp"
+
+namespace understudy {
+namespace {
+
+constexpr Colour white{255, 255, 255};
+
+/// At one pixel to a unit.
+struct Picture {
+  int blue(int x, int y) const { return static_cast<int>(canvas.pixels()[y * canvas.columns() + x] & 0xff); }
+
+  /// In whole white pixels.
+  double area() const {
+    double sum = 0;
+    for (const std::uint32_t pixel : canvas.pixels()) sum += pixel & 0xff;
+    return sum / 255;
+  }
+
+  void fill(const std::vector<Point>& corners, Colour colour = white) { canvas.polygon(corners, colour); }
+
+  PixelCanvas canvas{1280, 720};
+};
+
+TEST_CASE_METHOD(Picture, "a polygon covers each pixel by the share that lies inside it, wound either way") {
+  std::vector<Point> triangle{{10, 10}, {50, 10}, {10, 50}};
+  if (GENERATE(false, true)) std::ranges::reverse(triangle);
+  fill(triangle);
+  CHECK(blue(20, 20) == 255);
+  CHECK(blue(29, 30) == Approx(128).margin(1));
+  CHECK(blue(30, 30) == 0);
+  CHECK(area() == Approx(800).margin(0.5));
+}
+
+TEST_CASE_METHOD(Picture, "a colour is mixed with what lies under it by its alpha") {
+  canvas.gradient({0, 0, 10, 10}, {200, 100, 0}, {200, 100, 0});
+  fill({{0, 0}, {10, 0}, {10, 10}, {0, 10}}, {0, 100, 200, 64});
+  CHECK(canvas.pixels()[0] == 0xff966432);  // 150, 100, 50
+}
+
+TEST_CASE_METHOD(Picture, "a gradient shades from top to bottom") {
+  canvas.gradient({0, 100, 10, 100}, {0, 0, 0}, {0, 0, 200});
+  CHECK(blue(5, 100) == 1);
+  CHECK(blue(5, 150) == 101);
+  CHECK(blue(5, 199) == 199);
+  CHECK(blue(5, 200) == 0);
+}
+
+TEST_CASE_METHOD(Picture, "only what lies on the canvas is drawn") {
+  fill({{std::numeric_limits<float>::quiet_NaN(), 0}, {100, 0}, {0, 100}});
+  fill({{-50, -50}, {-10, -50}, {-10, -10}});
+  canvas.text("beyond", {1e30F, -1e30F}, {});
+  CHECK(area() == 0);
+  fill({{-1e30F, 710}, {1e30F, 710}, {1e30F, 5000}, {-1e30F, 5000}});
+  CHECK(area() == 1280 * 10);
+}
+
+TEST_CASE_METHOD(Picture, "a canvas with twice the pixels each way shows the same picture") {
+  canvas.resize(2560, 1440);
+  fill({{10, 10}, {20, 10}, {20, 20}, {10, 20}});
+  CHECK(blue(20, 20) == 255);
+  CHECK(area() == 400);
+  // In DejaVu Sans an H is 1,540 of the em's 2,048 units wide.
+  CHECK(canvas.text_width("HHHH", {.size = 50}) == Approx(4 * 50 * 1540 / 2048.0).margin(2));
+}
+
+TEST_CASE_METHOD(Picture, "centred text has the middle of its capitals at the point given") {
+  canvas.text("H", {300, 200}, {.size = 100, .align = TextStyle::Align::centre});
+  std::vector<int> columns;
+  std::vector<int> rows;
+  for (int y = 100; y < 300; ++y) {
+    for (int x = 200; x < 400; ++x) {
+      if (blue(x, y) < 128) continue;
+      columns.push_back(x);
+      rows.push_back(y);
+    }
+  }
+  REQUIRE_FALSE(rows.empty());
+  CHECK((std::ranges::min(columns) + std::ranges::max(columns) + 1) / 2.0 == Approx(300).margin(1));
+  CHECK((rows.front() + rows.back() + 1) / 2.0 == Approx(200).margin(1));
+}
+
+TEST_CASE_METHOD(Picture, "long text is cut or broken between characters") {
+  const TextStyle style;
+  CHECK(shortened(canvas, "Zoë", style, 100) == "Zoë");
+  CHECK(shortened(canvas, "ëëëëëëëë", style, 60) == "ëëë…");
+  CHECK(wrapped(canvas, "one two ëëëëëë", style, 55) == std::vector<std::string>{"one ", "two ", "ëëëë", "ëë"});
+}
+
+}  // namespace
+}  // namespace understudy

@@ -1,1 +1,1 @@
-understudy_library(agents PUBLIC understudy_capture)
+understudy_library(agents PUBLIC understudy_replay)

@@ -1,5 +1,6 @@
 #include "base/files.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <random>
 #include <system_error>
@@ -17,6 +18,8 @@ void make_folder_of(const fs::path& path) {
   if (failure) throw Error("{}: cannot make this folder: {}", path.parent_path().string(), failure.message());
 }
 
+}  // namespace
+
 void check_replaceable(const fs::path& path) {
   std::error_code ignored;
   if (!path.has_filename() || fs::is_directory(path, ignored)) {
@@ -28,8 +31,6 @@ void check_replaceable(const fs::path& path) {
     throw Error("{}: is a take, and takes are never replaced; choose another name", path.string());
   }
 }
-
-}  // namespace
 
 InputFile::InputFile(fs::path path) : path_(std::move(path)), file_(nullptr, std::fclose) {
   std::error_code ignored;
@@ -110,9 +111,12 @@ void write_file(const fs::path& path, std::string_view bytes) {
 
 std::string safe_file_name(std::string_view text) {
   constexpr std::size_t most = 64;
+  std::size_t end = std::min(text.size(), most);
+  while (end > 0 && end < text.size() && (text[end] & 0xc0) == 0x80) --end;  // Not inside a UTF-8 character.
   std::string name;
-  for (const char c : text.substr(0, most)) {
-    const bool plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+  for (const char c : text.substr(0, end)) {
+    const bool plain =
+        (c & 0x80) != 0 || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
     if (plain) {
       name += c;
     } else if (!name.empty() && name.back() != '-') {

@@ -50,10 +50,13 @@ class OutputFile {
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
 };
 
+/// Throws Error if `path` is a folder, or a take: nothing may replace one.
+void check_replaceable(const fs::path& path);
+
 /// A hidden place beside `destination` where a file is made, so that it appears whole or not at all.
 class Draft {
  public:
-  /// Throws Error if `destination` is a folder, or a take: nothing may replace one.
+  /// Throws as check_replaceable() does.
   explicit Draft(fs::path destination);
   /// Removes the draft unless it was published.
   ~Draft();

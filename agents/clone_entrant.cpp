@@ -1,0 +1,52 @@
+#include "agents/clone_entrant.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "replay/clone.hpp"
+
+namespace understudy {
+namespace {
+
+class CloneAgent : public Agent {
+ public:
+  CloneAgent(std::shared_ptr<const CaseIndex> index, std::uint64_t seed)
+      : index_(std::move(index)), clone_(*index_, seed) {}
+
+  void act(Situation situation, std::span<std::int32_t> controls) override {
+    std::ranges::copy(clone_.act(situation).controls, controls.begin());
+  }
+
+ private:
+  std::shared_ptr<const CaseIndex> index_;
+  Clone clone_;
+};
+
+void check_fits(const Schema& learned, const Schema& seat) {
+  if (learned.controls.empty()) {
+    throw Error("it was learned from a log, which has no controls to play {} with; learn from takes of {}", seat.game,
+                seat.game);
+  }
+  if (learned.game != seat.game || learned.role != seat.role) {
+    throw Error("it was learned as {} in {}, so it cannot play as {} in {}", learned.role, learned.game, seat.role,
+                seat.game);
+  }
+  const auto [ours, theirs] = std::ranges::mismatch(seat.attributes, learned.attributes);
+  if (ours != seat.attributes.end() || theirs != learned.attributes.end()) {
+    throw Error("it was learned in a version of {} that differs in the attribute \"{}\"", seat.game,
+                (ours != seat.attributes.end() ? ours : theirs)->name);
+  }
+  if (learned.controls != seat.controls)
+    throw Error("it was learned in a version of {} with other controls", seat.game);
+}
+
+}  // namespace
+
+Entrant clone_entrant(const CloneFile& clone, const Schema& seat, std::string name) {
+  check_fits(clone.graph.schema(), seat);
+  return {{std::move(name), Kind::clone},
+          [index = std::make_shared<const CaseIndex>(clone.graph, clone.chain)](
+              const GameState&, std::size_t, std::uint64_t seed) { return std::make_unique<CloneAgent>(index, seed); }};
+}
+
+}  // namespace understudy

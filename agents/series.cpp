@@ -1,0 +1,47 @@
+#include "agents/series.hpp"
+
+#include <mutex>
+
+#include <fmt/core.h>
+
+#include "agents/match_runner.hpp"
+#include "base/parallel.hpp"
+#include "base/random.hpp"
+#include "capture/take_file.hpp"
+
+namespace understudy {
+namespace {
+
+/// Safe as a file name, and in the order of play when sorted.
+std::string match_name(std::span<const Entrant> entrants, const SeriesSettings& settings, std::size_t index) {
+  std::string players;
+  for (const Entrant& entrant : entrants)
+    players += (players.empty() ? "" : "-vs-") + safe_file_name(entrant.player.name);
+  const std::size_t digits = std::max<std::size_t>(3, std::to_string(settings.games).size());
+  return fmt::format("{}-seed{}-{:0{}}", players, settings.seed, index + 1, digits);
+}
+
+}  // namespace
+
+Tally play_series(const Game& game, std::span<const Entrant> entrants, const SeriesSettings& settings,
+                  const Progress& progress) {
+  Tally tally{.wins = std::vector<std::size_t>(entrants.size())};
+  std::mutex mutex;
+  const auto play = [&](std::size_t index) {
+    const Setup setup = setup_for(game, child_seed(settings.seed, index), settings.options);
+    std::optional<std::uint32_t> winner;
+    if (settings.out) {
+      const Take take = record_match(game, setup, entrants, match_name(entrants, settings, index));
+      save_take(take, unused_path(*settings.out, take.match, ".take"));
+      winner = take.outcome->winner;
+    } else {
+      winner = play_match(game, setup, entrants).winner;
+    }
+    const std::lock_guard lock(mutex);
+    ++(winner ? tally.wins.at(*winner) : tally.draws);
+  };
+  parallel_for(settings.games, settings.threads, play, progress);
+  return tally;
+}
+
+}  // namespace understudy

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "agents/game.hpp"
+#include "base/callbacks.hpp"
+#include "base/files.hpp"
+
+namespace understudy {
+
+struct SeriesSettings {
+  std::size_t games = 1;
+  std::uint64_t seed = 1;
+  std::map<std::string, std::string> options;  ///< The game's own.
+  unsigned threads = 0;                        ///< 0: one for each core. The result does not depend on it.
+  std::optional<fs::path> out;                 ///< A folder for the takes; none records nothing.
+};
+
+struct Tally {
+  std::vector<std::size_t> wins;  ///< For each side.
+  std::size_t draws = 0;          ///< Time-outs too.
+};
+
+/// Plays matches between the same entrants, headless, each from a seed of its own.
+Tally play_series(const Game& game, std::span<const Entrant> entrants, const SeriesSettings& settings,
+                  const Progress& progress = {});
+
+}  // namespace understudy

@@ -1,0 +1,91 @@
+#include <nlohmann/json.hpp>
+
+#include "agents/series.hpp"
+#include "app/command.hpp"
+#include "app/entrants.hpp"
+#include "app/games.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace understudy {
+namespace {
+
+class MatchCommand : public Command {
+ public:
+  std::vector<Option> options() override {
+    return {
+        {.name = "GAME", .target = &game_, .help = "A built-in game: boxing", .required = true},
+        {.name = "WHO",
+         .target = &who_,
+         .help = "One for each side: builtin[:easy|normal|hard], scripted:STYLE or a .graph file",
+         .required = true},
+        {.name = "--games",
+         .target = &games_,
+         .help = "How many matches to play",
+         .value_name = "N",
+         .range = {{1, 10'000'000}}},
+        {.name = "--out",
+         .target = &settings_.out,
+         .help = "Record each match as a take in this folder",
+         .value_name = "DIR"},
+        {.name = "--seed",
+         .target = &settings_.seed,
+         .help = "The same seed gives the same matches",
+         .value_name = "N"},
+        {.name = "--threads",
+         .target = &threads_,
+         .help = "How many to play at once (default: one for each core)",
+         .value_name = "N",
+         .range = {{1, 256}}},
+        {.name = "--option",
+         .target = &options_,
+         .help = "One of the game's own options; may be repeated",
+         .value_name = "NAME=VALUE"},
+    };
+  }
+
+  Exit run(Console& console) override {
+    const Game& game = find_game(game_);
+    if (who_.size() != game.seats().size()) {
+      throw Error("{} needs {}, not {}", game.name(), counted(game.seats().size(), "player"), who_.size());
+    }
+    std::vector<Entrant> entrants;
+    std::vector<std::string> names;
+    for (std::size_t seat = 0; seat < who_.size(); ++seat) {
+      names.push_back(entrants.emplace_back(find_entrant(game, seat, who_[seat])).player.name);
+    }
+    settings_.games = games_;
+    settings_.threads = static_cast<unsigned>(threads_.value_or(0));
+    settings_.options = parse_game_options(options_);
+    const Tally tally = play_series(game, entrants, settings_, console.progress("Playing"));
+
+    console.say("{} of {}", counted(games_, "match", "matches"), game.name());
+    for (std::size_t side = 0; side < names.size(); ++side) {
+      console.say("  {} won {} ({:.0f}%)", names[side], tally.wins[side],
+                  100.0 * double(tally.wins[side]) / double(games_));
+    }
+    console.say("  {}", counted(tally.draws, "draw"));
+    if (settings_.out) console.say("The takes are in {}", settings_.out->string());
+    console.result({{"games", games_}, {"players", names}, {"wins", tally.wins}, {"draws", tally.draws}});
+    return Exit::done;
+  }
+
+ private:
+  std::string game_;
+  std::vector<std::string> who_;
+  std::int64_t games_ = 1;
+  std::optional<std::int64_t> threads_;
+  std::vector<std::string> options_;
+  SeriesSettings settings_;
+};
+
+const bool added = add_command<MatchCommand>({
+    .name = "match",
+    .topic = Topic::record,
+    .summary = "Play AIs, stand-ins and clones against each other, without a window",
+    .example = "understudy match boxing scripted:brawler builtin:normal --games 8 --out takes\n"
+               "understudy match boxing ana.graph builtin:hard --games 1000",
+});
+
+}  // namespace
+}  // namespace understudy

@@ -1,0 +1,130 @@
+#include "app/describe.hpp"
+
+#include <set>
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+
+namespace understudy {
+namespace {
+
+std::string length_of(std::size_t frames, const Schema& schema) {
+  if (schema.turn_based()) return counted(frames, "turn");
+  return fmt::format("{} ({})", clock_time(static_cast<double>(frames) / schema.fps), counted(frames, "frame"));
+}
+
+/// Prints "  LABEL  a, b, c", broken into lines.
+void say_list(Console& console, std::string_view label, const std::vector<std::string>& items) {
+  constexpr std::size_t width = 84;
+  std::string line;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (!line.empty() && line.size() + items[i].size() > width)
+      console.say("  {:<13}{}", std::exchange(label, ""), std::exchange(line, ""));
+    line += (line.empty() ? "" : " ") + items[i] + (i + 1 < items.size() ? "," : "");
+  }
+  console.say("  {:<13}{}", label, items.empty() ? "nothing" : line);
+}
+
+Json describe_levels(std::string_view label, const Levels& levels, const Schema& schema, Console& console) {
+  const std::vector<std::string> features = feature_names(levels, schema);
+  say_list(console, label, features);
+  return {{"levels", levels.levels.size()}, {"derived", levels.derived}, {"features", features}};
+}
+
+}  // namespace
+
+Json describe_take(const Take& take, const fs::path& path, Console& console) {
+  Json result{{"type", "take"},
+              {"match", take.match},
+              {"duration", duration(take)},
+              {"interrupted", take.interrupted},
+              {"replayable", take.setup.has_value()},
+              {"notes", take.notes},
+              {"outcome", nullptr}};
+  console.say("{}: a take of match \"{}\"{}", path.string(), take.match, take.interrupted ? ", interrupted" : "");
+  for (const Track& track : take.tracks) {
+    const std::size_t samples = samples_of(track).size();
+    console.say("  {:<13}{} ({}): {}, {}", "track", track.player.name, name_of(track.player.kind),
+                length_of(track.size(), track.schema), counted(samples, "sample"));
+    result["tracks"].push_back({{"player", track.player.name},
+                                {"kind", name_of(track.player.kind)},
+                                {"frames", track.size()},
+                                {"samples", samples}});
+  }
+  if (const auto& outcome = take.outcome) {
+    const bool by_a_track = outcome->winner && *outcome->winner < take.tracks.size();
+    console.say("  {:<13}{}{}", "outcome", by_a_track ? take.tracks[*outcome->winner].player.name + " won: " : "",
+                outcome->how);
+    result["outcome"] = {{"winner", outcome->winner ? Json(*outcome->winner) : Json()}, {"how", outcome->how}};
+  }
+  if (const auto& setup = take.setup) {
+    console.say("  {:<13}{} rules version {}, seed {}", "replay", take.tracks.front().schema.game, setup->rules_version,
+                setup->seed);
+    for (const auto& [name, value] : setup->options) console.say("  {:<13}{}={}", "option", name, value);
+    // As text, because JSON readers round numbers above 2^53.
+    result["setup"] = {
+        {"rules_version", setup->rules_version}, {"seed", std::to_string(setup->seed)}, {"options", setup->options}};
+  }
+  for (const auto& [name, text] : take.notes) console.say("  {:<13}{}", name, text);
+  return result;
+}
+
+Json describe_clone(const CloneFile& clone, const fs::path& path, Console& console) {
+  const ActingGraph& graph = clone.graph;
+  std::set<Player> trainers;
+  std::size_t frames = 0;
+  for (const Source& source : graph.sources()) {
+    trainers.insert(source.track.player);
+    frames += source.track.size();
+  }
+  Json result{{"type", "graph"},
+              {"path", path.string()},
+              {"tracks", graph.sources().size()},
+              {"frames", frames},
+              {"cases", graph.cases().size()},
+              {"nodes", graph.node_count()},
+              {"edges", graph.edge_count()}};
+  std::vector<std::string> names;
+  for (const Player& trainer : trainers) {
+    names.push_back(fmt::format("{} ({})", trainer.name, name_of(trainer.kind)));
+    result["trainers"].push_back({{"player", trainer.name}, {"kind", name_of(trainer.kind)}});
+  }
+  console.say("{}: a clone of {}", path.string(), listed(names, "and", 4));
+  console.say("  {:<13}{} in {}", "play", length_of(frames, graph.schema()), counted(graph.sources().size(), "track"));
+  console.say("  {:<13}{}, {}, {}", "graph", counted(graph.node_count(), "node"), counted(graph.edge_count(), "edge"),
+              counted(graph.cases().size(), "case"));
+  result["chain"] = describe_levels("acts on", clone.chain.action, graph.schema(), console);
+  if (!graph.schema().turn_based())
+    result["timing_chain"] = describe_levels("times by", clone.chain.timing, graph.schema(), console);
+  return result;
+}
+
+Json describe_schema(const Schema& schema, Console& console) {
+  Json result{{"game", schema.game},         {"role", schema.role},
+              {"fps", schema.fps},           {"turn_based", schema.turn_based()},
+              {"attributes", Json::array()}, {"actions", schema.actions},
+              {"controls", Json::array()}};
+  std::vector<std::string> attributes;
+  for (const Attribute& attribute : schema.attributes) {
+    const bool is_number = attribute.type == Attribute::Type::number;
+    attributes.push_back(is_number ? attribute.name
+                                   : fmt::format("{} ({})", attribute.name,
+                                                 counted(attribute.categories.size(), "category", "categories")));
+    Json& added =
+        result["attributes"].emplace_back(Json{{"name", attribute.name}, {"type", is_number ? "number" : "category"}});
+    if (!is_number) added["categories"] = attribute.categories;
+  }
+  std::vector<std::string> controls;
+  for (const Control& control : schema.controls) {
+    controls.push_back(control.name);
+    result["controls"].push_back({{"name", control.name}, {"low", control.low}, {"high", control.high}});
+  }
+  console.say("  {:<13}{}", "pace", schema.turn_based() ? "turn-based" : fmt::format("{} frames a second", schema.fps));
+  say_list(console, "attributes", attributes);
+  say_list(console, "actions", schema.actions);
+  if (!controls.empty()) say_list(console, "controls", controls);
+  return result;
+}
+
+}  // namespace understudy

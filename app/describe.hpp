@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/console.hpp"
+#include "capture/take.hpp"
+#include "replay/clone_file.hpp"
+
+/// Each of these prints a summary for people and returns the same facts for programs.
+namespace understudy {
+
+Json describe_take(const Take& take, const fs::path& path, Console& console);
+Json describe_clone(const CloneFile& clone, const fs::path& path, Console& console);
+Json describe_schema(const Schema& schema, Console& console);
+
+}  // namespace understudy

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/files.hpp"
+#include "replay/chain.hpp"
+
+namespace understudy {
+
+/// Reads a designer's chain, as docs/clones.md describes it. A part that the file leaves out stays empty and
+/// `derived`. Throws Error, with the line, at anything that it does not understand.
+Chain read_chain(const fs::path& path, const Schema& schema);
+
+}  // namespace understudy

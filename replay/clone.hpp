@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "base/random.hpp"
+#include "replay/case_index.hpp"
+
+namespace understudy {
+
+/// What a clone does in one frame.
+struct Decision {
+  ActionId action = 0;
+  bool starts = false;
+  Controls controls;             ///< Lives as long as the index.
+  std::uint32_t case_index = 0;  ///< The recorded case that it is playing back.
+};
+
+/// Acts from a CaseIndex, which must outlive it, for one track. A small plain value: copy it to roll back.
+/// Nothing here allocates.
+class Clone {
+ public:
+  Clone(const CaseIndex& index, std::uint64_t seed) : index_(&index), random_(seed) {}
+
+  /// Plays the next frame.
+  Decision act(Situation situation);
+  /// Instead of act(): takes what someone else did in the next frame as its own past.
+  void follow(Situation situation, ActionId action, bool starts);
+
+  /// What act() would draw from in this situation.
+  double start_probability(Situation situation) const;
+  void action_probabilities(Situation situation, std::span<double> probabilities) const;
+
+ private:
+  const CaseIndex* index_;
+  Random random_;
+  History history_;
+  std::uint32_t case_index_ = 0;
+  bool has_case_ = false;
+};
+
+}  // namespace understudy

@@ -1,0 +1,93 @@
+#include "replay/feature.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+
+namespace understudy {
+namespace {
+
+using Type = Feature::Type;
+
+std::uint32_t age_of(const History& history, std::size_t slot, double value) {
+  const double last = history.last_values[slot];
+  const bool same = history.held > 0 && (value == last || (is_unknown(value) && is_unknown(last)));
+  return same ? history.ages[slot] + 1 : 0;
+}
+
+}  // namespace
+
+std::vector<Feature> all_features(const Schema& schema) {
+  std::vector<Feature> features;
+  const auto add_for_attributes = [&](Type type) {
+    for (std::size_t i = 0; i < schema.attributes.size(); ++i) {
+      if (type == Type::change && schema.attributes[i].type == Attribute::Type::category) continue;
+      features.push_back({type, static_cast<std::uint16_t>(i)});
+    }
+  };
+  add_for_attributes(Type::attribute);
+  for (const Type type : {Type::last_action, Type::action_before, Type::held}) features.push_back({type});
+  add_for_attributes(Type::age);
+  add_for_attributes(Type::change);
+  return features;
+}
+
+std::string name_of(Feature feature, const Schema& schema) {
+  constexpr std::array prefixes{"", "@last_action", "@action_before", "@held", "@age:", "@change:"};
+  return prefixes.at(static_cast<std::size_t>(feature.type)) +
+         (feature.has_attribute() ? schema.attributes[feature.attribute].name : "");
+}
+
+bool is_category(Feature feature, const Schema& schema) {
+  return feature.type == Type::last_action || feature.type == Type::action_before ||
+         (feature.type == Type::attribute && schema.attributes[feature.attribute].type == Attribute::Type::category);
+}
+
+FeatureSet::FeatureSet(std::vector<Feature> features) : features_(std::move(features)) {
+  std::ranges::sort(features_);
+  features_.erase(std::unique(features_.begin(), features_.end()), features_.end());
+  for (const Feature feature : features_) {
+    const std::size_t slot = std::ranges::find(watched_, feature.attribute) - watched_.begin();
+    if (feature.needs_past_values() && slot == watched_.size()) watched_.push_back(feature.attribute);
+    slots_.push_back(static_cast<std::uint8_t>(slot));
+  }
+  if (watched_.size() > History::most_watched) {
+    throw Error("a chain can use the age or change of {} attributes at most", History::most_watched);
+  }
+}
+
+std::size_t FeatureSet::index_of(Feature feature) const {
+  return std::ranges::lower_bound(features_, feature) - features_.begin();
+}
+
+void FeatureSet::read(const History& history, Situation situation, std::span<double> values) const {
+  for (std::size_t i = 0; i < features_.size(); ++i) {
+    const std::size_t attribute = features_[i].attribute;
+    switch (features_[i].type) {
+      case Type::attribute: values[i] = situation[attribute]; break;
+      case Type::last_action: values[i] = history.last_action; break;
+      case Type::action_before: values[i] = history.action_before; break;
+      case Type::held: values[i] = history.held; break;
+      case Type::age: values[i] = age_of(history, slots_[i], situation[attribute]); break;
+      case Type::change:
+        values[i] = history.held > 0 ? situation[attribute] - history.last_values[slots_[i]] : unknown;
+        break;
+    }
+  }
+}
+
+void FeatureSet::advance(History& history, Situation situation, ActionId action, bool starts) const {
+  for (std::size_t slot = 0; slot < watched_.size(); ++slot) {
+    const double value = situation[watched_[slot]];
+    history.ages[slot] = age_of(history, slot, value);
+    history.last_values[slot] = value;
+  }
+  if (starts) {
+    history.action_before = history.last_action;
+    history.last_action = action;
+    history.held = 0;
+  }
+  ++history.held;
+}
+
+}  // namespace understudy

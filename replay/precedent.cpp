@@ -1,0 +1,50 @@
+#include "replay/precedent.hpp"
+
+#include <algorithm>
+
+namespace understudy {
+
+std::vector<Precedent> action_precedents(const ActingGraph& graph) {
+  std::vector<Precedent> precedents;
+  for (const Case& kept : graph.cases()) {
+    precedents.push_back({static_cast<std::uint32_t>(precedents.size()), kept.first, kept.action, kept.weight});
+  }
+  // Live learning interleaves its sources.
+  std::ranges::stable_sort(precedents, {}, [&](const Precedent& one) { return graph.cases()[one.case_index].source; });
+  return precedents;
+}
+
+std::vector<Precedent> timing_precedents(const ActingGraph& graph) {
+  std::vector<Precedent> precedents;
+  if (graph.schema().turn_based()) return precedents;
+  for (const Precedent& start : action_precedents(graph)) {
+    const Case& kept = graph.cases()[start.case_index];
+    const std::uint32_t end = kept.first + kept.hold;
+    for (std::uint32_t frame = kept.first + 1; frame < end; ++frame) precedents.push_back({start.case_index, frame, 0});
+    if (end < graph.sources()[kept.source].track.size()) precedents.push_back({start.case_index, end, 1});
+  }
+  return precedents;
+}
+
+std::vector<double> values_at(const ActingGraph& graph, std::span<const Precedent> precedents,
+                              const FeatureSet& features) {
+  std::vector<double> values(precedents.size() * features.size());
+  const Track* track = nullptr;
+  History history;
+  std::size_t frame = 0;
+  for (std::size_t i = 0; i < precedents.size(); ++i) {
+    const Track& source = graph.sources()[graph.cases()[precedents[i].case_index].source].track;
+    if (&source != track) {
+      track = &source;
+      history = {};
+      frame = 0;
+    }
+    for (; frame < precedents[i].frame; ++frame) {
+      features.advance(history, source.situation(frame), source.actions[frame], starts_sample(source, frame));
+    }
+    features.read(history, source.situation(frame), std::span(values).subspan(i * features.size(), features.size()));
+  }
+  return values;
+}
+
+}  // namespace understudy

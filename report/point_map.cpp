@@ -10,8 +10,8 @@
 namespace understudy {
 namespace {
 
-constexpr double map_width = 780;
-constexpr Point margin{120, 64};
+constexpr double map_width = 860;
+constexpr Point margin{170, 64};
 
 Point towards(Point from, double turns, double length) {
   const double angle = 2 * std::numbers::pi * turns;
@@ -51,6 +51,15 @@ std::vector<Point> fitted(std::vector<Point> points, double most_height, double 
   return points;
 }
 
+bool bends(Point a, Point b, Point c) { return (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x); }
+
+bool encloses(const std::vector<Point>& hull, Point p) {
+  for (std::size_t i = 0; i < hull.size(); ++i) {
+    if (!bends(hull[i], hull[(i + 1) % hull.size()], p)) return false;
+  }
+  return true;
+}
+
 /// The convex hull, by Andrew's monotone chain, of circles around the points.
 std::vector<Point> outline_around(std::span<const Point> points, double radius) {
   std::vector<Point> rim;
@@ -58,7 +67,6 @@ std::vector<Point> outline_around(std::span<const Point> points, double radius) 
     for (int step = 0; step < 32; ++step) rim.push_back(towards(p, step / 32.0, radius));
   }
   std::ranges::sort(rim, {}, [](Point p) { return std::pair(p.x, p.y); });
-  const auto bends = [](Point a, Point b, Point c) { return (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x); };
   std::vector<Point> hull;
   for (int side = 0; side < 2; ++side) {
     const std::size_t start = hull.size();
@@ -131,24 +139,41 @@ Point crowd_near(Point point, std::span<const Point> points) {
   return {point.x + pull.x, point.y + pull.y};
 }
 
-void write_label(Svg& svg, Room& room, const Label& label, std::string_view text, Font font) {
+void write_label(Svg& svg, const Label& label, std::string_view text, Font font) {
   font.anchor = label.anchor;
   font.halo = true;
   svg.text({label.touch.x, label.box.y + label.box.height / 2}, text, font);
-  room.take(label.box);
 }
 
 /// Names a group on its outline, as near to the top as there is room.
 void name_group(Svg& svg, Room& room, std::vector<Point> outline, const std::string& name) {
-  std::ranges::stable_sort(outline, {}, &Point::y);
   const Box around = bounds(outline);
+  std::ranges::stable_sort(outline, {}, [&](Point p) { return p.y + std::abs(p.x - around.x - around.width / 2) / 8; });
   for (const Point& p : outline) {
     const double turns = p.y < around.y + around.height / 2 ? 0.75 : 0.25;
     const Label label = label_at(p, turns, 3, {text_width(name, 12) * 1.1, 14});
     if (!room.is_free(label.box)) continue;
-    write_label(svg, room, label, name, {.size = 12, .colour = palette::vermilion, .bold = true});
+    room.take(label.box);
+    write_label(svg, label, name, {.size = 12, .colour = palette::vermilion, .bold = true});
     return;
   }
+}
+
+using Labels = std::vector<std::optional<Label>>;  // For each item.
+
+/// Takes in the group's labels too, so as not to cross them, unless it would then take in a stranger.
+std::vector<Point> outline_of(const Group& group, const std::vector<Point>& points, const Labels& labels,
+                              double padding) {
+  const auto members = std::span(points).subspan(group.begin, group.end - group.begin);
+  std::vector<Point> reach(members.begin(), members.end());
+  for (std::size_t i = group.begin; i < group.end; ++i) {
+    if (!labels[i]) continue;
+    const Box& box = labels[i]->box;
+    reach.insert(reach.end(), {{box.x + 4, box.y + box.height / 2}, {box.x + box.width - 4, box.y + box.height / 2}});
+  }
+  std::vector<Point> wide = outline_around(reach, padding);
+  const auto inside = std::ranges::count_if(points, [&](Point p) { return encloses(wide, p); });
+  return inside == std::ssize(members) ? std::move(wide) : outline_around(members, padding);
 }
 
 }  // namespace
@@ -156,37 +181,38 @@ void name_group(Svg& svg, Room& room, std::vector<Point> outline, const std::str
 Drawing draw(const PointMap& map) {
   const bool crowded = map.items.size() > 60;
   const double radius = crowded ? 4 : 6;
-  const std::vector<Point> points = fitted(map.points, map.items.size() > 20 ? 520 : 340, 2.4 * radius);
+  const std::vector<Point> points = fitted(map.points, map.items.size() > 20 ? 560 : 340, 2.6 * radius);
   const double height = bounds(points).height + 2 * margin.y;
   Room room(height);
   for (const Point& p : points) room.take(p, radius + 0.5);
 
-  Svg svg;
-  const std::vector<Group> groups = groups_of(map.items);
-  std::vector<std::vector<Point>> outlines;
-  for (const Group& group : groups) {
-    outlines.push_back(outline_around(std::span(points).subspan(group.begin, group.end - group.begin), 2.8 * radius));
-    svg.polygon(outlines.back(),
-                {.fill = palette::vermilion, .stroke = palette::vermilion, .dashed = true, .fill_opacity = 0.04});
-  }
-  for (const auto& [a, b] : map.links) svg.line(points[a], points[b], {.stroke = "#b8c0c9"});
-  for (std::size_t g = 0; g < groups.size(); ++g) {
-    name_group(svg, room, outlines[g], map.group_noun + " " + groups[g].name);
-  }
-
-  const Font font{.size = crowded ? 10.0 : 12.0, .max_width = 150};
+  const Font font{.size = crowded ? 10.0 : 12.0, .max_width = 140};
+  Labels labels(points.size());
+  int rings = 16;  // In a crowd only the first few labels may stray far, or their lines would hide the points.
   for (const std::size_t i : map.labelled) {
     const Point size{std::min(text_width(map.items[i].label, font.size), font.max_width), font.size + 2};
-    const std::optional<Label> label =
-        place_label(room, points[i], crowd_near(points[i], points), size, radius + 4, crowded ? 3 : 8);
-    if (!label) continue;
-    if (std::hypot(label->touch.x - points[i].x, label->touch.y - points[i].y) > radius + 5) {
-      svg.line(points[i], label->touch, {.stroke = palette::ink, .width = 0.6});
-    }
-    write_label(svg, room, *label, map.items[i].label, font);
+    labels[i] = place_label(room, points[i], crowd_near(points[i], points), size, radius + 4,
+                            crowded ? std::max(rings--, 2) : 8);
+    if (labels[i]) room.take(labels[i]->box);
   }
-  for (std::size_t i = 0; i < points.size(); ++i)
+
+  Svg svg;
+  for (const Group& group : groups_of(map.items)) {
+    const std::vector<Point> outline = outline_of(group, points, labels, 3 * radius);
+    svg.polygon(outline,
+                {.fill = palette::vermilion, .stroke = palette::vermilion, .dashed = true, .fill_opacity = 0.04});
+    name_group(svg, room, outline, map.group_noun + " " + group.name);
+  }
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (!labels[i]) continue;
+    if (crowded || std::hypot(labels[i]->touch.x - points[i].x, labels[i]->touch.y - points[i].y) > radius + 5) {
+      svg.line(points[i], labels[i]->touch, {.stroke = palette::grey, .width = 0.7});
+    }
+    write_label(svg, *labels[i], map.items[i].label, font);
+  }
+  for (std::size_t i = 0; i < points.size(); ++i) {
     svg.symbol(points[i], map.items[i].symbol, radius, map.items[i].label);
+  }
   svg.legend({(map_width - legend_width(map.legend)) / 2, height + 10}, map.legend);
   return svg.finish(map_width, height + 22, "Map on which those that are alike lie close together");
 }

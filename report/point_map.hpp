@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "report/items.hpp"
@@ -13,8 +12,7 @@ struct PointMap {
   std::vector<Item> items;    ///< At least one.
   std::vector<Point> points;  ///< One for each item, at any scale. Those that would hide each other are nudged apart.
   std::vector<std::size_t> labelled;  ///< The items that get a label, as long as there is room for it, in this order.
-  std::vector<std::pair<std::size_t, std::size_t>> links;  ///< Items joined by a line.
-  std::string group_noun;                                  ///< Stands before a group's name.
+  std::string group_noun;             ///< Stands before a group's name.
   std::vector<LegendEntry> legend;
 };
 

@@ -124,15 +124,14 @@ std::string separation(const StyleAnalysis& analysis, const std::map<Kind, Membe
     return fmt::format("The {} {} a cluster with a {}.", all,
                        one ? "stands apart: it does not share" : "stand apart: none shares", other);
   }
-  std::string text =
-      mixed == members.size()
-          ? fmt::format("The {} {} a cluster with a {}.", all,
-                        one ? "does not stand apart: it shares" : "do not stand apart: each shares", other)
-          : fmt::format("Of the {}, {} a cluster with a {}.", all, counted(mixed, "shares", "share"), other);
+  const std::string some = one ? "The" : mixed == members.size() ? "Each of the" : fmt::format("{} of the", mixed);
+  std::string text = fmt::format("{} {} {} a cluster with a {}{}.", some, all,
+                                 mixed == 1 || mixed == members.size() ? "shares" : "share", other,
+                                 kind == Kind::bot ? ", so these clusters do not tell the two kinds apart" : "");
   if (kind != Kind::bot || one) return text;
   if (const std::optional<std::size_t> clusters = cut_that_isolates(analysis.linkage, members)) {
     return text +
-           fmt::format(" Yet they are a branch of their own, which a cut into {} clusters sets apart.", *clusters);
+           fmt::format(" Yet the bots are a branch of their own, which a cut into {} clusters sets apart.", *clusters);
   }
   if (nearest_own * 2 > members.size()) {
     text +=
@@ -172,27 +171,36 @@ std::string likeness(const StyleAnalysis& analysis, std::size_t i) {
     return fmt::format("{} has no pair of actions in common even with the nearest, {}.", marked_name(compared[i]),
                        marked_name(compared[first]));
   }
-  return fmt::format("{} is most like {}{}{}.", marked_name(compared[i]), phrase(first),
-                     second ? ", then " + phrase(*second) : "",
-                     first == standing.nearest ? "" : ", other clones aside");
+  return fmt::format("{} is most like {}{}.", marked_name(compared[i]), phrase(first),
+                     second ? ", then " + phrase(*second) : "");
 }
 
-std::vector<std::string> likenesses(const StyleAnalysis& analysis) {
-  if (analysis.profiles.compared.size() < 3) return {};
-  std::map<Kind, Members> kinds = by_kind(analysis.profiles);
-  std::vector<std::string> lines;
+void add_likenesses(Findings& findings, const StyleAnalysis& analysis) {
+  const Profiles& profiles = analysis.profiles;
+  if (profiles.compared.size() < 3) return;
+  std::map<Kind, Members> kinds = by_kind(profiles);
+  std::vector<std::string> untold;
   for (const Kind kind : {Kind::clone, Kind::human, Kind::scripted}) {
     Members told = kinds[kind];
     if (told.size() > most_likenesses_told) {
-      told = by_play(analysis.profiles, told);
+      told = by_play(profiles, told);
       told.resize(most_likenesses_told / 2);
+      untold.push_back(counted(kinds[kind].size() - told.size(), kind, profiles.unit));
     }
-    for (const std::size_t i : told) lines.push_back(likeness(analysis, i));
-    if (told.size() == kinds[kind].size()) continue;
-    lines.push_back(fmt::format("For {} with less play, see the report's last table or analysis.json.",
-                                counted(kinds[kind].size() - told.size(), kind, analysis.profiles.unit)));
+    for (const std::size_t i : told) findings.likenesses.push_back(likeness(analysis, i));
   }
-  return lines;
+  if (findings.likenesses.empty()) return;
+  findings.likeness_note =
+      analysis.similarities.measure() == Measure::cosine
+          ? "In brackets is the similarity: 1 for the same style, 0 for no pair of actions in common."
+          : "In brackets is the distance: 0 for the same style.";
+  if (const std::size_t clones = kinds[Kind::clone].size(); clones > 1 && clones < profiles.compared.size()) {
+    findings.likeness_note += " A clone's likeness to other clones is passed over here.";
+  }
+  if (!untold.empty()) {
+    findings.likeness_note +=
+        fmt::format(" For {} with less play, see the report's last table or analysis.json.", listed(untold));
+  }
 }
 
 std::vector<std::string> cautions(const Profiles& profiles) {
@@ -224,19 +232,21 @@ std::vector<std::string> cautions(const Profiles& profiles) {
 }  // namespace
 
 Findings findings_of(const StyleAnalysis& analysis) {
-  return {scripted_notice(analysis.profiles),
-          headline(analysis),
-          cluster_lines(analysis),
-          verdicts(analysis),
-          likenesses(analysis),
-          cautions(analysis.profiles)};
+  Findings findings{.scripted = scripted_notice(analysis.profiles),
+                    .headline = headline(analysis),
+                    .clusters = cluster_lines(analysis),
+                    .verdicts = verdicts(analysis),
+                    .cautions = cautions(analysis.profiles)};
+  add_likenesses(findings, analysis);
+  return findings;
 }
 
 std::vector<std::string> sentences(const Findings& findings) {
   std::vector<std::string> all{findings.scripted, findings.headline};
-  for (const auto* part : {&findings.clusters, &findings.verdicts, &findings.likenesses, &findings.cautions}) {
+  for (const auto* part : {&findings.clusters, &findings.verdicts, &findings.cautions, &findings.likenesses}) {
     all.insert(all.end(), part->begin(), part->end());
   }
+  all.push_back(findings.likeness_note);
   std::erase(all, "");
   for (std::string& sentence : all) sentence = without_isolates(sentence);
   return all;

@@ -13,8 +13,9 @@ struct Findings {
   std::string headline;
   std::vector<std::string> clusters;    ///< Who is in which.
   std::vector<std::string> verdicts;    ///< How clear the split is, and whether kinds separate.
-  std::vector<std::string> likenesses;  ///< Whom clones, people and stand-ins most resemble.
   std::vector<std::string> cautions;    ///< Who has little play, or none.
+  std::vector<std::string> likenesses;  ///< Whom clones, people and stand-ins most resemble.
+  std::string likeness_note;            ///< How to read those.
 };
 
 Findings findings_of(const StyleAnalysis& analysis);

@@ -39,14 +39,6 @@ Section opening(const Findings& findings, const Preface& preface) {
   return section;
 }
 
-Section likeness_section(const StyleAnalysis& analysis, const Findings& findings) {
-  return {"Closest likenesses",
-          {Bullets{findings.likenesses},
-           Paragraph{analysis.similarities.measure() == Measure::cosine
-                         ? "In brackets is the similarity: 1 for the same style, 0 for no pair of actions in common."
-                         : "In brackets is the distance: 0 for the same style."}}};
-}
-
 Section heat_map_section(const StyleAnalysis& analysis, std::span<const std::size_t> shown) {
   Section section{"Similarity"};
   if (const std::size_t count = analysis.profiles.compared.size(); shown.size() < count) {
@@ -169,7 +161,9 @@ Page style_report(const StyleAnalysis& analysis, const Preface& preface, const W
   const std::vector<std::size_t> shown = shown_profiles(analysis);
   Page page{.title = preface.title, .subtitle = subtitle(analysis), .sections = {opening(findings, preface)}};
   if (page.title.empty()) page.title = "Who plays like whom";
-  if (!findings.likenesses.empty()) page.sections.push_back(likeness_section(analysis, findings));
+  if (!findings.likenesses.empty()) {
+    page.sections.push_back({"Closest likenesses", {Bullets{findings.likenesses}, Paragraph{findings.likeness_note}}});
+  }
   if (shown.size() > 1) page.sections.push_back(heat_map_section(analysis, shown));
   if (shown.size() > 2) {
     page.sections.push_back({"Dendrogram", {dendrogram_figure(analysis, shown)}});

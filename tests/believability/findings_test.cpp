@@ -21,7 +21,7 @@ TEST_CASE("two styles are found as two clusters, and the findings say which kind
   CHECK_THAT(text, contains("The 5 players fall into 2 clearly separate clusters."));
   CHECK_THAT(text, contains("Cluster 1 has 1 person and 2 clones: ana, ana-1-clone and ana-2-clone."));
   CHECK_THAT(text, contains("The 2 bots stand apart"));
-  CHECK_THAT(text, contains("The 2 clones do not stand apart"));
+  CHECK_THAT(text, contains("Each of the 2 clones shares a cluster with a person."));
   CHECK_THAT(text, !contains("scripted") && !contains("†"));
 }
 
@@ -29,13 +29,13 @@ TEST_CASE("bots that only an odder person keeps in the main cluster are said to 
   std::vector<Track> tracks = small_club();
   tracks.push_back(track_of({"odd"}, repeated("taunt", 200)));
   CHECK_THAT(told(analysis_of(tracks, Measure::cosine, 2)),
-             contains("The 2 bots do not stand apart") && contains("which a cut into 3 clusters sets apart"));
+             contains("do not tell the two kinds apart") && contains("which a cut into 3 clusters sets apart"));
 }
 
 TEST_CASE("a clone is said to be most like its trainer, though its sibling is nearer") {
   const StyleAnalysis analysis = analysis_of(small_club());
   CHECK(analysis.standings[1].nearest == 2);
-  CHECK_THAT(told(analysis), contains("ana-1-clone is most like ana (") && contains("other clones aside"));
+  CHECK_THAT(told(analysis), contains("ana-1-clone is most like ana (") && contains("other clones is passed over"));
   CHECK_THAT(told(analysis), contains("\nana is most like ana-1-clone ("));
 }
 

@@ -111,7 +111,7 @@ std::vector<Drawing> draw(const Dendrogram& tree) {
   const std::size_t columns = count <= 56 ? 1 : std::max<std::size_t>(2, (count + most_rows - 1) / most_rows);
   const std::size_t rows = (count + columns - 1) / columns;
   const bool single = columns == 1;
-  const double width = single ? 660 : columns == 2 ? 390 : 290;
+  const double width = single ? 620 : columns == 2 ? 390 : 290;
   const double highest = count > 1 ? std::ranges::max(tree.heights) : 0;
   Column column{.width = width - (single ? 64 : 10),
                 .row_height = !single      ? 11.0
@@ -129,8 +129,9 @@ std::vector<Drawing> draw(const Dendrogram& tree) {
     draw_bands(svg, tree, column, width);
     draw_axis(svg, tree, column);
     draw_rows(svg, tree, segments, column);
-    if (single) svg.legend({column.left() - 16, column.bottom() + 20}, tree.legend);
-    drawings.push_back(svg.finish(width, column.bottom() + (single ? 32 : 2), "Dendrogram"));
+    if (single)
+      svg.legend({std::min(column.left() - 16, width - legend_width(tree.legend)), column.bottom() + 20}, tree.legend);
+    drawings.push_back(svg.finish({0, 0, width, column.bottom() + (single ? 32 : 2)}, "Dendrogram"));
   }
   return drawings;
 }

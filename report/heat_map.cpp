@@ -179,11 +179,11 @@ Drawing draw(const HeatMap& map) {
   draw_groups(svg, map, grid);
 
   const double key_width = std::max(legend_width(map.legend), bar_width + 14 + text_width(map.value_name, 12));
-  const double width = std::max(grid.x(count) + 88, key_width);
+  const double width = std::max(grid.x(count) + std::max(88.0, font.max_width * 0.58), key_width);
   const Point key{std::min(grid.x(0), width - key_width), grid.y(count) + 16};
   draw_colour_bar(svg, map, scale, key);
   svg.legend({key.x, key.y + 44}, map.legend);
-  return svg.finish(width, key.y + 56, "Heat map of " + map.value_name);
+  return svg.finish({0, 0, width, key.y + 56}, "Heat map of " + map.value_name);
 }
 
 }  // namespace understudy

@@ -37,7 +37,7 @@ std::string fill_in(std::string_view text, const Data& data) {
 std::string symbol_svg(const Symbol& symbol) {
   Svg svg;
   svg.symbol({7, 7}, symbol, 5);
-  return svg.finish(14, 14, "").svg;
+  return svg.finish({0, 0, 14, 14}, "").svg;
 }
 
 std::string table_html(const Table& table) {
@@ -70,9 +70,7 @@ struct BlockData {
     return {"bullets", Data("items", list_of(bullets.items, [](const std::string& item) { return Data(item); }))};
   }
   Data operator()(const Figure& figure) {
-    const auto drawing_data = [](const Drawing& drawing) {
-      return Object{{"svg", drawing.svg}, {"width", fmt::format("{:.0f}", drawing.width)}};
-    };
+    const auto drawing_data = [](const Drawing& drawing) { return Data(drawing.svg); };
     return {"figure", Object{{"drawings", list_of(figure.drawings, drawing_data)},
                              {"number", std::to_string(++figures)},
                              {"caption", figure.caption}}};

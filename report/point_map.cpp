@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <numbers>
 #include <optional>
 
@@ -9,9 +10,6 @@
 
 namespace understudy {
 namespace {
-
-constexpr double map_width = 860;
-constexpr Point margin{170, 64};
 
 Point towards(Point from, double turns, double length) {
   const double angle = 2 * std::numbers::pi * turns;
@@ -41,13 +39,11 @@ void nudge_apart(std::vector<Point>& points, double gap) {
 }
 
 /// In pixels, with one scale for both directions.
-std::vector<Point> fitted(std::vector<Point> points, double most_height, double gap) {
+std::vector<Point> fitted(std::vector<Point> points, Point most, double gap) {
   const Box given = bounds(points);
-  const double scale = 1 / std::max({given.width / (map_width - 2 * margin.x), given.height / most_height, 1e-12});
+  const double scale = 1 / std::max({given.width / most.x, given.height / most.y, 1e-12});
   for (Point& p : points) p = {(p.x - given.x) * scale, (p.y - given.y) * scale};
   nudge_apart(points, gap);
-  const Box box = bounds(points);
-  for (Point& p : points) p = {p.x - box.x + (map_width - box.width) / 2, p.y - box.y + margin.y};
   return points;
 }
 
@@ -83,21 +79,23 @@ std::vector<Point> outline_around(std::span<const Point> points, double radius) 
 /// Hands out the free room on the map, first come first served.
 class Room {
  public:
-  explicit Room(double height) : height_(height) {}
-
   void take(const Box& box) { taken_.push_back(box); }
   void take(Point centre, double radius) { take({centre.x - radius, centre.y - radius, 2 * radius, 2 * radius}); }
 
   bool is_free(const Box& box) const {
-    if (box.x < 0 || box.y < 0 || box.x + box.width > map_width || box.y + box.height > height_) return false;
     return std::ranges::none_of(taken_, [&](const Box& other) {
       return box.x < other.x + other.width && other.x < box.x + box.width && box.y < other.y + other.height &&
              other.y < box.y + box.height;
     });
   }
 
+  std::vector<Point> corners() const {
+    std::vector<Point> all;
+    for (const Box& box : taken_) all.insert(all.end(), {{box.x, box.y}, {box.x + box.width, box.y + box.height}});
+    return all;
+  }
+
  private:
-  double height_;
   std::vector<Box> taken_;
 };
 
@@ -181,9 +179,9 @@ std::vector<Point> outline_of(const Group& group, const std::vector<Point>& poin
 Drawing draw(const PointMap& map) {
   const bool crowded = map.items.size() > 60;
   const double radius = crowded ? 4 : 6;
-  const std::vector<Point> points = fitted(map.points, map.items.size() > 20 ? 560 : 340, 2.6 * radius);
-  const double height = bounds(points).height + 2 * margin.y;
-  Room room(height);
+  const std::vector<Point> points =
+      fitted(map.points, map.items.size() > 20 ? Point{680, 640} : Point{440, 340}, 2.6 * radius);
+  Room room;
   for (const Point& p : points) room.take(p, radius + 0.5);
 
   const Font font{.size = crowded ? 10.0 : 12.0, .max_width = 140};
@@ -197,10 +195,12 @@ Drawing draw(const PointMap& map) {
   }
 
   Svg svg;
+  std::vector<Point> drawn;
   for (const Group& group : groups_of(map.items)) {
     const std::vector<Point> outline = outline_of(group, points, labels, 3 * radius);
     svg.polygon(outline,
                 {.fill = palette::vermilion, .stroke = palette::vermilion, .dashed = true, .fill_opacity = 0.04});
+    drawn.insert(drawn.end(), outline.begin(), outline.end());
     name_group(svg, room, outline, map.group_noun + " " + group.name);
   }
   for (std::size_t i = 0; i < points.size(); ++i) {
@@ -213,8 +213,14 @@ Drawing draw(const PointMap& map) {
   for (std::size_t i = 0; i < points.size(); ++i) {
     svg.symbol(points[i], map.items[i].symbol, radius, map.items[i].label);
   }
-  svg.legend({(map_width - legend_width(map.legend)) / 2, height + 10}, map.legend);
-  return svg.finish(map_width, height + 22, "Map on which those that are alike lie close together");
+
+  std::ranges::copy(room.corners(), std::back_inserter(drawn));
+  const Box all = bounds(drawn);
+  const double middle = all.x + all.width / 2;
+  const double width = std::max(all.width, legend_width(map.legend)) + 8;
+  svg.legend({middle - legend_width(map.legend) / 2, all.y + all.height + 26}, map.legend);
+  return svg.finish({middle - width / 2, all.y - 4, width, all.height + 42},
+                    "Map on which those that are alike lie close together");
 }
 
 }  // namespace understudy

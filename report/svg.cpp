@@ -91,12 +91,12 @@ void Svg::legend(Point at, std::span<const LegendEntry> entries) {
   }
 }
 
-Drawing Svg::finish(double width, double height, std::string_view description) const {
-  width = std::ceil(width);
-  return {fmt::format(R"(<svg viewBox="0 0 {0} {1}" width="{0}" height="{1}" role="img" aria-label="{2}" )"
-                      R"(font-family="system-ui, sans-serif">{3}</svg>)",
-                      width, std::ceil(height), escaped(description), body_),
-          width};
+Drawing Svg::finish(const Box& view, std::string_view description) const {
+  const std::string role = description.empty() ? R"(aria-hidden="true")"
+                                               : fmt::format(R"(role="img" aria-label="{}")", escaped(description));
+  return {fmt::format(R"(<svg viewBox="{0:.0f} {1:.0f} {2:.0f} {3:.0f}" width="{2:.0f}" height="{3:.0f}" {4} )"
+                      R"(font-family="system-ui, sans-serif">{5}</svg>)",
+                      view.x, view.y, view.width, view.height, role, body_)};
 }
 
 double legend_width(std::span<const LegendEntry> entries) {

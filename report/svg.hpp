@@ -69,7 +69,6 @@ struct Font {
 /// A finished <svg> element that needs no style sheet.
 struct Drawing {
   std::string svg;
-  double width = 0;  ///< In pixels, at its natural size.
 };
 
 /// Builds a Drawing in pixels, with y downward. It escapes all text.
@@ -86,8 +85,8 @@ class Svg {
   /// One row that starts at `at`.
   void legend(Point at, std::span<const LegendEntry> entries);
 
-  /// `description` is for screen readers.
-  Drawing finish(double width, double height, std::string_view description) const;
+  /// Shows what is in `view`. `description` is for screen readers.
+  Drawing finish(const Box& view, std::string_view description) const;
 
  private:
   std::string body_;

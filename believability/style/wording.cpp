@@ -27,7 +27,8 @@ std::string kinds_among(const Profiles& profiles, std::span<const std::size_t> m
 }
 
 std::string marked_name(const Profile& profile) {
-  return isolated(profile.name) + (profile.has_little_play() ? "†" : "");
+  constexpr double most_ems = 40;
+  return isolated(shortened(profile.name, 1, most_ems)) + (profile.has_little_play() ? "†" : "");
 }
 
 std::string names_among(const Profiles& profiles, std::span<const std::size_t> members, std::size_t most) {

@@ -15,7 +15,7 @@ std::string counted(std::size_t count, Kind kind, Unit unit);
 /// "2 people and 1 clone".
 std::string kinds_among(const Profiles& profiles, std::span<const std::size_t> members);
 
-/// The profile's name, and a dagger if it has little play.
+/// The profile's name, shortened if it would swamp a sentence, and a dagger if it has little play.
 std::string marked_name(const Profile& profile);
 
 /// Up to `most` of the members' names, those with most play if some must go unnamed.

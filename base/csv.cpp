@@ -24,11 +24,14 @@ std::string csv_cell(std::string_view text) {
   return cell + '"';
 }
 
+std::string_view without_outer_spaces(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
 std::string_view csv_text(std::string_view cell) {
-  if (cell.starts_with('\'') && needs_apostrophe(cell)) return cell.substr(1);
-  while (!cell.empty() && is_space(cell.front())) cell.remove_prefix(1);
-  while (!cell.empty() && is_space(cell.back())) cell.remove_suffix(1);
-  return cell;
+  return cell.starts_with('\'') && needs_apostrophe(cell) ? cell.substr(1) : without_outer_spaces(cell);
 }
 
 }  // namespace understudy

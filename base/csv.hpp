@@ -9,6 +9,8 @@ namespace understudy {
 /// spaces a reader would trim, gets an apostrophe in front. Not for numbers: -1 would become text.
 std::string csv_cell(std::string_view text);
 
+std::string_view without_outer_spaces(std::string_view text);
+
 /// The text of a cell whose quotes are already removed: without outer spaces, or without csv_cell()'s apostrophe.
 std::string_view csv_text(std::string_view cell);
 

@@ -39,6 +39,7 @@ class CsvRows : public RowReader {
         take_header(row);
         continue;
       }
+      check_width(row);
       keep_named_cells(row.cells);
       return true;
     }
@@ -60,30 +61,36 @@ class CsvRows : public RowReader {
 
   bool is_action(std::string_view cell) const { return heading_reader_.read(cell).purpose == Purpose::action; }
 
+  /// The next line, and those after it while a quote is open under any separator.
+  std::string read_unsplit_row(Cells& cells) {
+    std::string text;
+    const auto is_open = [&](char separator) {
+      return CellSplitter(separator).split(text, cells) == CellSplitter::Result::open_quote;
+    };
+    for (std::size_t count = 0; count < limits::log_title_lines && text.size() < limits::log_row_bytes; ++count) {
+      text += lines_.next().value_or("");
+      if (std::ranges::none_of(separators, is_open)) break;
+    }
+    return text;
+  }
+
   void find_header(Row& row) {
     Title widest;
     for (std::size_t titles = 0; titles <= limits::log_title_lines;) {
       row.line = lines_.number() + 1;
-      const auto line = lines_.next();
-      if (!line) break;
-      Title title{row.line};
-      std::optional<char> header_separator;
+      const std::string text = read_unsplit_row(row.cells);
+      if (text.empty()) break;
       for (const char separator : separators) {
-        CellSplitter splitter(separator);
-        if (splitter.split(*line, row.cells) != CellSplitter::Result::whole_row) continue;
-        if (filled(row.cells) <= title.cells.size()) continue;
-        if (std::ranges::any_of(row.cells, [&](auto cell) { return is_action(cell); })) header_separator = separator;
+        if (splitter_.emplace(separator).split(text, row.cells) != CellSplitter::Result::whole_row) continue;
+        if (std::ranges::any_of(row.cells, [&](auto cell) { return is_action(cell); })) {
+          check_titles(widest, titles, row);
+          take_header(row);
+          return;
+        }
         std::erase(row.cells, std::string_view());
-        title.cells.assign(row.cells.begin(), row.cells.end());
+        if (row.cells.size() > widest.cells.size()) widest = {row.line, {row.cells.begin(), row.cells.end()}};
       }
-      if (header_separator) {
-        splitter_.emplace(*header_separator).split(*line, row.cells);
-        check_titles(widest, titles, row);
-        take_header(row);
-        return;
-      }
-      if (line->find_first_not_of(" \r\n,;\t|") != std::string_view::npos) ++titles;
-      if (title.cells.size() > widest.cells.size()) widest = std::move(title);
+      if (text.find_first_not_of(" \r\n,;\t|") != std::string::npos) ++titles;
     }
     row.line = widest.line;
     if (widest.cells.empty()) throw Error("the log is empty");
@@ -117,6 +124,7 @@ class CsvRows : public RowReader {
       row.headings.emplace_back(row.cells[i]);
     }
     header_cells_ = row.cells.size();
+    first_row_line_ = 0;
     row.new_headings = true;
     row.headings_line = row.line;
   }
@@ -146,17 +154,28 @@ class CsvRows : public RowReader {
     return false;
   }
 
+  /// Empty cells may follow the named ones, but only in all rows alike: one more in some is a stray separator that
+  /// moved the values after it.
+  void check_width(const Row& row) {
+    const std::size_t cells = row.cells.size();
+    if (first_row_line_ == 0) {
+      first_row_line_ = row.line;
+      first_row_cells_ = cells;
+    }
+    const auto ragged = [&](std::string_view other, std::size_t expected) {
+      return Error("this row has {} but {} has {}; {}", counted(cells, "cell"), other, expected,
+                   cells < expected ? "an unknown value still needs its separator"
+                                    : "a cell that holds the separator needs quotes");
+    };
+    if (cells <= named_.back()) throw ragged("the header", named_.back() + 1);
+    for (std::size_t i = header_cells_; i < cells; ++i) {
+      if (!row.cells[i].empty()) throw ragged("the header", header_cells_);
+    }
+    if (cells != first_row_cells_) throw ragged(fmt::format("line {}", first_row_line_), first_row_cells_);
+  }
+
   void keep_named_cells(Cells& cells) const {
-    if (cells.size() == named_.size() && cells.size() == header_cells_) return;
-    const auto is_blank = [](std::string_view cell) { return cell.empty(); };
-    if (cells.size() <= named_.back()) {
-      throw Error("this row has {} but the header has {}; an unknown value still needs its separator",
-                  counted(cells.size(), "cell"), named_.back() + 1);
-    }
-    if (cells.size() > header_cells_ && !std::all_of(cells.begin() + header_cells_, cells.end(), is_blank)) {
-      throw Error("this row has {} but the header has {}; a cell that holds the separator needs quotes",
-                  counted(cells.size(), "cell"), header_cells_);
-    }
+    if (cells.size() == named_.size()) return;
     std::size_t kept = 0;
     for (std::size_t i = has_index_ ? 1 : 0; i < cells.size(); ++i) {
       if (kept < named_.size() && named_[kept] == i) {
@@ -174,6 +193,8 @@ class CsvRows : public RowReader {
   std::vector<std::string> header_names_;
   std::vector<std::size_t> named_;  ///< The cells of a row that have a heading.
   std::size_t header_cells_ = 0;
+  std::uint64_t first_row_line_ = 0;  ///< Below the header.
+  std::size_t first_row_cells_ = 0;
   std::size_t action_cell_ = 0;
   bool has_index_ = false;
   Vocabulary ordinary_actions_;  ///< Known not to be headings.

@@ -137,7 +137,7 @@ class MatchNames {
 
 ExportSummary export_log(std::span<const fs::path> takes, const fs::path& log, const Warn& warn,
                          const Progress& progress) {
-  format_of(log);
+  writable_name(log);  // A bad name is refused before any take is read.
   Layout layout;
   for_each_take(
       takes, [&](Take&& take, const fs::path&) { layout.include(take); }, warn, part_of(progress, 0, surveying_share));

@@ -40,11 +40,14 @@ HeadingReader::HeadingReader(const std::map<std::string, std::string>& renamed) 
 }
 
 Heading HeadingReader::read(std::string_view text) const {
-  std::string name = lower_case(text);
+  text = without_outer_spaces(text);
+  const std::string name = lower_case(text);
   if (const auto found = std::ranges::find(expected_, name); found != expected_.end() && !name.empty()) {
     return {static_cast<Purpose>(found - expected_.begin()), name};
   }
-  const auto after = [&](std::string_view prefix) { return std::string(csv_text(text.substr(prefix.size()))); };
+  const auto after = [&](std::string_view prefix) {
+    return std::string(without_outer_spaces(text.substr(prefix.size())));
+  };
   if (name.starts_with(number_prefix)) return {Purpose::attribute, after(number_prefix), Attribute::Type::number};
   if (name.starts_with(category_prefix)) return {Purpose::attribute, after(category_prefix), Attribute::Type::category};
   if (name.starts_with(control_prefix)) return {Purpose::control, after(control_prefix)};

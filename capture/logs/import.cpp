@@ -1,10 +1,10 @@
 #include "capture/logs/import.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "capture/logs/log_files.hpp"
 #include "capture/logs/log_scanner.hpp"
 #include "capture/logs/progress_part.hpp"
 #include "capture/logs/take_builder.hpp"
@@ -13,34 +13,6 @@ namespace understudy {
 namespace {
 
 constexpr double reading_share = 0.7;  ///< Of the time that an import takes.
-
-bool is_log_name(const fs::path& path) {
-  fs::path name = lower_case(path.filename().string());
-  if (name.extension() == ".gz") name = name.stem();
-  const fs::path extension = name.extension();
-  return !name.string().starts_with('.') &&
-         (extension == ".csv" || extension == ".tsv" || extension == ".jsonl" || extension == ".ndjson");
-}
-
-/// The files named and the logs in the folders named, each once.
-std::vector<std::string> find_logs(std::span<const fs::path> paths) {
-  std::vector<std::string> logs;
-  std::set<fs::path> seen;
-  for (const fs::path& path : paths) {
-    std::error_code error;
-    std::set<fs::path> files;
-    if (!fs::is_directory(path, error)) files.insert(path);
-    for (const fs::path& file : fs::directory_iterator(path, error)) {
-      if (is_log_name(file)) files.insert(file);
-    }
-    if (files.empty()) throw Error("{}: this folder holds no .csv, .tsv, .jsonl or .ndjson file", path.string());
-    for (const fs::path& file : files) {
-      const fs::path real = fs::canonical(file, error);
-      if (seen.insert(error ? file : real).second) logs.push_back(file.string());
-    }
-  }
-  return logs;
-}
 
 std::uint64_t size_of(const fs::path& file) {
   std::error_code error;
@@ -58,13 +30,18 @@ std::vector<ScannedLog> scan_logs(const ImportSettings& settings, LogContents& c
   };
   std::vector<ScannedLog> logs;
   std::map<std::string, std::string> file_of_match;
+  std::map<std::uint64_t, std::string> file_of_digest;
   for (const std::string& file : contents.files) {
     const ScannedLog& log = logs.emplace_back(
         scan_log(static_cast<std::uint32_t>(logs.size()), settings, contents, sorter, warn, on_bytes));
     on_bytes(size_of(file));
     done += size_of(file);
+    if (const auto [other, is_new] = file_of_digest.emplace(log.digest, file); !is_new && log.digest != 0) {
+      warn(fmt::format("{}: it has the same rows as {}; if it is a copy, that play now counts twice", file,
+                       other->second));
+    }
     if (log.rows == 0 || log.standard_columns.contains(Purpose::match)) continue;
-    if (const auto [other, is_new] = file_of_match.emplace(default_match(file), file); !is_new) {
+    if (const auto [other, is_new] = file_of_match.emplace(name_of_log(file).stem, file); !is_new) {
       throw Error("{}: it has no match column, and its name is that of {}; rename one", file, other->second);
     }
   }
@@ -136,7 +113,8 @@ void warn_of_odd_logs(std::span<const ScannedLog> logs, const LogContents& conte
 
 void warn_of_odd_names(const LogContents& contents, const Warn& warn) {
   const auto check_case = [&](const std::vector<std::string>& names, std::string_view what) {
-    if (const auto twins = case_twins(names)) warn(fmt::format("{} differ only in case but are two {}", *twins, what));
+    if (const auto twins = near_twins(names))
+      warn(fmt::format("{} differ only in case or spaces but are two {}", *twins, what));
   };
   check_case(contents.roster.names(), "players");
   check_case(contents.actions.names(), "actions");

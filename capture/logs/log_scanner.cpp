@@ -4,8 +4,11 @@
 #include <array>
 #include <charconv>
 
+#include "base/csv.hpp"
 #include "base/error.hpp"
+#include "base/hash.hpp"
 #include "base/text.hpp"
+#include "capture/logs/log_files.hpp"
 #include "capture/logs/row_reader.hpp"
 
 namespace understudy {
@@ -23,12 +26,12 @@ class Scanner {
         sorter_(sorter),
         headings_(settings.columns),
         place_{contents.files[file]},
-        default_match_(default_match(contents.files[file])) {}
+        name_(name_of_log(contents.files[file])) {}
 
   ScannedLog scan(const Warn& warn, const std::function<void(std::uint64_t)>& on_bytes) {
     try {
       LineReader lines(contents_.files[file_]);
-      scanned_.is_csv = lines.peek() != '{' && !is_json_array(lines);
+      scanned_.is_csv = lines.peek() != '{' && name_.format != LogName::Format::json;
       const auto reader = scanned_.is_csv ? csv_rows(lines, headings_) : json_rows(lines);
       while (reader->next(row_)) {
         if (!numbers_) numbers_.emplace(reader->number_style(), settings_.decimal);
@@ -47,11 +50,6 @@ class Scanner {
   }
 
  private:
-  /// A title may start with a bracket too.
-  bool is_json_array(const LineReader& lines) const {
-    return lines.peek() == '[' && lower_case(place_.file).find(".json") != std::string::npos;
-  }
-
   bool has(Purpose purpose) const { return cell_of_[static_cast<std::size_t>(purpose)].has_value(); }
 
   std::string_view cell(Purpose purpose) const {
@@ -131,7 +129,7 @@ class Scanner {
       kind_text_ = cell(Purpose::kind);
       contents_.roster.enter(player, kind(), place_);
     }
-    const std::string_view match = has(Purpose::match) ? filled_cell(Purpose::match) : default_match_;
+    const std::string_view match = has(Purpose::match) ? filled_cell(Purpose::match) : name_.stem;
     if (match != match_) {
       check_log_name(match, "the match");
       match_ = match;
@@ -147,6 +145,14 @@ class Scanner {
     }
     sorter_.add(match_, track_, {frame, packer_.bytes()});
     ++contents_.rows;
+    if (!has(Purpose::match) || !has(Purpose::frame)) add_to_digest();
+  }
+
+  /// The order of the columns does not count.
+  void add_to_digest() {
+    std::uint64_t row = 0;
+    for (const std::string_view text : row_.cells) row += std::hash<std::string_view>()(text);
+    scanned_.digest = Hasher().add(scanned_.digest).add(row).value();
   }
 
   Kind kind() const {
@@ -154,7 +160,7 @@ class Scanner {
       const auto given = settings_.kinds.find(track_.player);
       return given != settings_.kinds.end() ? given->second : settings_.kind.value_or(Kind::human);
     }
-    if (const auto kind = parse_kind(kind_text_)) return *kind;
+    if (const auto kind = parse_kind(without_outer_spaces(kind_text_))) return *kind;
     throw Error("the kind is {}; it must be human, scripted, clone or bot", in_quotes(kind_text_));
   }
 
@@ -217,7 +223,7 @@ class Scanner {
   RowSorter& sorter_;
   HeadingReader headings_;
   Place place_;
-  std::string default_match_;
+  LogName name_;
   ScannedLog scanned_;
 
   RowReader::Row row_;
@@ -235,10 +241,6 @@ class Scanner {
 };
 
 }  // namespace
-
-std::string default_match(const fs::path& log) {
-  return (lower_case(log.extension().string()) == ".gz" ? log.stem() : log).stem().string();
-}
 
 ScannedLog scan_log(std::uint32_t file, const ImportSettings& settings, LogContents& contents, RowSorter& sorter,
                     const Warn& warn, const std::function<void(std::uint64_t)>& on_bytes) {

@@ -16,10 +16,8 @@ struct ScannedLog {
   std::set<std::uint32_t> csv_columns;  ///< Of a CSV file, as indices into LogContents::columns.
   std::uint64_t rows = 0;
   bool is_csv = true;
+  std::uint64_t digest = 0;  ///< Of its cells, if it lacks matches or frames: a copy would then repeat no frame.
 };
-
-/// The name of the one match of a log without a match column: the file's, without its extensions.
-std::string default_match(const fs::path& log);
 
 /// Reads `contents.files[file]` into `contents` and `sorter`, telling `on_bytes` now and then how much of it is read.
 /// Throws Error, naming the file and line.

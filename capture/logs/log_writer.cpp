@@ -9,7 +9,6 @@
 
 #include "base/csv.hpp"
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "capture/schema.hpp"
 
 namespace understudy {
@@ -36,40 +35,36 @@ std::string json_string(std::string_view text) {
 
 }  // namespace
 
-LogFormat format_of(const fs::path& log) {
-  const fs::path name = lower_case(log.filename().string());
-  const bool gzip = name.extension() == ".gz";
-  const fs::path extension = (gzip ? name.stem() : name).extension();
-  if (extension != ".csv" && extension != ".jsonl") {
+LogName writable_name(const fs::path& log) {
+  LogName name = name_of_log(log);
+  if (name.format != LogName::Format::csv && name.format != LogName::Format::json) {
     throw Error("{}: a log's name must end in .csv, .jsonl, .csv.gz or .jsonl.gz", log.string());
   }
-  return {extension == ".jsonl", gzip};
+  return name;
 }
 
 // Mode T writes without compression.
 LogWriter::LogWriter(const fs::path& log, std::span<const std::string> headings)
     : log_(log),
-      format_(format_of(log)),
+      name_(writable_name(log)),
       draft_(log),
-      file_(gzopen(draft_.path().c_str(), format_.gzip ? "wbx" : "wbxT"), gzclose) {
+      file_(gzopen(draft_.path().c_str(), name_.gzip ? "wbx" : "wbxT"), gzclose) {
   check(file_ != nullptr);
   for (const std::string& heading : headings) {
     const bool first = lead_ins_.empty();
-    lead_ins_.push_back(format_.json ? (first ? "{" : ",") + encoded(heading) + ":" : std::string(first ? "" : ","));
+    lead_ins_.push_back(is_json() ? (first ? "{" : ",") + encoded(heading) + ":" : std::string(first ? "" : ","));
   }
-  if (format_.json) return;
+  if (is_json()) return;
   for (const std::string& heading : headings) add(encoded(heading));
 }
 
-std::string LogWriter::encoded(std::string_view text) const {
-  return format_.json ? json_string(text) : csv_cell(text);
-}
+std::string LogWriter::encoded(std::string_view text) const { return is_json() ? json_string(text) : csv_cell(text); }
 
 void LogWriter::add(std::string_view encoded) {
   pending_.append(lead_ins_[column_]).append(encoded);
   if (++column_ < lead_ins_.size()) return;
   column_ = 0;
-  pending_ += format_.json ? "}\n" : "\n";
+  pending_ += is_json() ? "}\n" : "\n";
   if (pending_.size() >= block_bytes) flush();
 }
 
@@ -79,7 +74,7 @@ void LogWriter::add(std::int64_t number) {
 }
 
 void LogWriter::add(double number) {
-  if (is_unknown(number)) return add(format_.json ? "null" : "");
+  if (is_unknown(number)) return add(is_json() ? "null" : "");
   // The shortest form of 100000 is 1e+05.
   if (std::abs(number) < 1e15 && number == std::trunc(number)) return add(static_cast<std::int64_t>(number));
   Digits digits;

@@ -8,18 +8,14 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "capture/logs/log_files.hpp"
 
 struct gzFile_s;
 
 namespace understudy {
 
-struct LogFormat {
-  bool json = false;
-  bool gzip = false;
-};
-
-/// From the file's name. Throws Error unless it ends in .csv or .jsonl, then optionally .gz.
-LogFormat format_of(const fs::path& log);
+/// Throws Error unless the name ends in .csv or .jsonl, then optionally .gz.
+LogName writable_name(const fs::path& log);
 
 /// Writes a log cell by cell, so that it appears whole or not at all.
 class LogWriter {
@@ -35,11 +31,12 @@ class LogWriter {
   void publish();
 
  private:
+  bool is_json() const { return name_.format == LogName::Format::json; }
   void flush();
   void check(bool ok) const;
 
   fs::path log_;
-  LogFormat format_;
+  LogName name_;
   Draft draft_;
   std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
   std::vector<std::string> lead_ins_;  ///< What goes before each column's cell.

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "base/csv.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "capture/limits.hpp"
@@ -51,10 +52,10 @@ std::uint32_t Vocabulary::add(std::string_view name) {
   return recent_;
 }
 
-std::optional<std::string> case_twins(const std::vector<std::string>& names) {
+std::optional<std::string> near_twins(const std::vector<std::string>& names) {
   std::unordered_map<std::string, const std::string*> seen;
   for (const std::string& name : names) {
-    const auto [first, is_new] = seen.emplace(lower_case(name), &name);
+    const auto [first, is_new] = seen.emplace(lower_case(without_outer_spaces(name)), &name);
     if (!is_new) return fmt::format("{} and {}", in_quotes(*first->second), in_quotes(name));
   }
   return std::nullopt;

@@ -41,7 +41,7 @@ class Vocabulary {
   std::uint32_t recent_ = 0;
 };
 
-/// Two of the names that differ only in letter case, as `"Jab" and "jab"`.
-std::optional<std::string> case_twins(const std::vector<std::string>& names);
+/// Two of the names that differ only in letter case or outer spaces, as `"Jab" and "jab"`.
+std::optional<std::string> near_twins(const std::vector<std::string>& names);
 
 }  // namespace understudy

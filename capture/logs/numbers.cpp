@@ -17,7 +17,11 @@ bool is_one_of(std::string_view text, std::initializer_list<std::string_view> wo
   return std::ranges::find(words, lower_case(text)) != words.end();
 }
 
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+/// Or the first byte of one in UTF-8, where C2 and E2 start signs of currency and mathematics.
+bool is_letter(char c) {
+  const auto byte = static_cast<unsigned char>(c);
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (byte > 0xc2 && byte != 0xe2);
+}
 bool is_infinity(std::string_view text) { return is_one_of(text, {"inf", "infinity", "\u221e"}); }
 
 char character(DecimalMark mark) { return mark == DecimalMark::point ? '.' : ','; }
@@ -70,8 +74,10 @@ std::optional<double> NumberReader::read_any(std::string_view text, std::uint64_
   const std::string_view mantissa(digits.begin(), end);
   if (mantissa.empty()) {
     if (is_one_of(text, {"true", "false"})) return text.size() == 4 ? 1 : 0;
-    if (is_infinity(digits))
-      throw Error("{} is infinite; write a large number, or nothing for unknown", in_quotes(text));
+    if (is_infinity(digits)) {
+      throw Error("{} is infinite; write a large number, nothing for unknown, or give --category for a name",
+                  in_quotes(text));
+    }
     return std::nullopt;
   }
 

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "capture/frame_coding.hpp"
 #include "capture/take_file.hpp"
 
 namespace understudy {
@@ -36,13 +37,23 @@ class TakeBuilder {
   }
 
  private:
+  void check_size() const {
+    std::uint64_t rows = 0;
+    for (const auto& [key, size] : rows_.tracks()) rows += size;
+    if (const std::size_t most = limits::values / values_per_frame(block_.schema); rows > most) {
+      throw Error("match {} has {}, and a take with these columns holds {}; split it into shorter matches",
+                  in_quotes(rows_.match()), counted(rows, "row"), counted(most, "row"));
+    }
+  }
+
   void draft_take(const TakeFolder& folder) {
+    check_size();
     Take take{rows_.match()};
     for (const auto& [key, size] : rows_.tracks()) {
       take.tracks.push_back({{key.player, contents_.roster.kind_of(key.player)}, inferred_.schema});
     }
     TakeWriter writer(folder.draft(take.match), take, folder.destination(take.match));
-    const std::size_t block_frames = block_values / (contents_.columns.size() + 4);
+    const std::size_t block_frames = block_values / values_per_frame(block_.schema);
     std::size_t index = 0;
     for (const auto& [key, size] : rows_.tracks()) {
       for (std::uint64_t row = 0; row < size; ++row) {

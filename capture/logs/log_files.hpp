@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+
+namespace understudy {
+
+/// What a file's name says of a log.
+struct LogName {
+  enum class Format : std::uint8_t { other, csv, tsv, json };
+
+  std::string stem;
+  Format format = Format::other;
+  bool gzip = false;
+};
+
+LogName name_of_log(const fs::path& log);
+
+/// The files named and the logs in the folders named, each once. Throws Error if a folder holds none.
+std::vector<std::string> find_logs(std::span<const fs::path> paths);
+
+}  // namespace understudy

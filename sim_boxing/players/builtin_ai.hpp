@@ -23,7 +23,7 @@ struct Skill {
 inline constexpr std::array<Skill, 3> skills{{
     {"easy", 24, 20, 10, 35, 200, 10},
     {"normal", 17, 45, 30, 85, 105, 35},
-    {"hard", 13, 70, 55, 100, 60, 50},
+    {"hard", 14, 60, 45, 100, 75, 50},
 }};
 
 /// A finite-state machine that knows only its situation. `skill` must outlive it.

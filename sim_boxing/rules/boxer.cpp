@@ -18,6 +18,19 @@ constexpr int late_body_frames = 3;  // Two keys pressed "together" are this far
 constexpr int tired_wind_up = 6;
 constexpr int dodge_cost = 25;
 
+bool adds_body(const Pad& pad, Move punch) { return pad.body && (pad.punches & button_of(punch)) != 0; }
+
+void note_punches(Boxer& boxer, const Pad& pad) {
+  boxer.queued_for = std::max(0, boxer.queued_for - 1);
+  if (const unsigned pressed = pad.punches & ~boxer.buttons; pressed != 0) {
+    boxer.queued = punch_among(pressed, pad.body);
+    boxer.queued_for = buffer_frames;
+  } else if (boxer.queued_for >= buffer_frames - late_body_frames && adds_body(pad, boxer.queued)) {
+    boxer.queued = to_body(boxer.queued);
+  }
+  boxer.buttons = pad.punches;
+}
+
 void throw_punch(Boxer& boxer, Move move) {
   const Punch& punch = punch_of(move);
   boxer.wind_up = punch.wind_up + (boxer.stamina < tired ? tired_wind_up : 0);
@@ -79,16 +92,9 @@ void change_stamina(Boxer& boxer, int amount) { boxer.stamina = std::clamp(boxer
 void obey(Boxer& boxer, const Pad& pad) {
   ++boxer.frame;
   boxer.busy = std::max(0, boxer.busy - 1);
-  boxer.queued_for = std::max(0, boxer.queued_for - 1);
-  if (const unsigned pressed = pad.punches & ~boxer.buttons; pressed != 0) {
-    boxer.queued = punch_among(pressed, pad.body);
-    boxer.queued_for = buffer_frames;
-  }
-  boxer.buttons = pad.punches;
-
+  note_punches(boxer, pad);
   if (is_punch(boxer.move)) {
-    const bool still_held = (pad.punches & button_of(boxer.move)) != 0;
-    if (boxer.frame <= late_body_frames && still_held && pad.body) lower_aim(boxer);
+    if (boxer.frame <= late_body_frames && adds_body(pad, boxer.move)) lower_aim(boxer);
     if (boxer.frame == boxer.wind_up + active_frames && !boxer.touched) boxer.busy += overreach;
   }
 

@@ -12,7 +12,7 @@ inline constexpr int ring_limit = 2300;
 /// Below this stamina punches wind up more slowly.
 inline constexpr int tired = 200;
 /// For how many frames a punch pressed too early is remembered.
-inline constexpr int buffer_frames = 14;
+inline constexpr int buffer_frames = 20;
 
 struct Boxer {
   Vec position;

@@ -6,15 +6,18 @@
 #include <fmt/core.h>
 
 #include "agents/agent.hpp"
-#include "sim_boxing/rules/pad.hpp"
+#include "sim_boxing/rules/sight.hpp"
 
 namespace understudy::test {
 
 /// One action, over and over.
 struct Repetition {
+  /// To close in is to walk, and press only when near enough for the punch to land.
+  enum class Feet : std::uint8_t { stand, walk_in, close_in };
+
   boxing::Pad pad;
   int period = 1;  ///< Frames from one press to the next; 1 holds it down.
-  bool walks_in = false;
+  Feet feet = Feet::stand;
 };
 
 /// Every action, held and tapped at several rhythms, standing and walking in.
@@ -30,8 +33,9 @@ inline std::vector<Repetition> repetitions() {
   std::vector<Repetition> all;
   for (const Pad& pad : pads) {
     for (const int period : {1, 2, 12, 35, 50, 70, 100, 150}) {
-      all.push_back({pad, period, false});
-      all.push_back({pad, period, true});
+      all.push_back({pad, period, Repetition::Feet::stand});
+      all.push_back({pad, period, Repetition::Feet::walk_in});
+      if (pad.punches != 0) all.push_back({pad, period, Repetition::Feet::close_in});
     }
   }
   return all;
@@ -39,7 +43,7 @@ inline std::vector<Repetition> repetitions() {
 
 inline std::string describe(const Repetition& repetition) {
   return fmt::format("{} every {} frames, {}", boxing::schema_actions()[action_of(repetition.pad)], repetition.period,
-                     repetition.walks_in ? "walking in" : "standing");
+                     std::array{"standing", "walking in", "closing in"}[static_cast<std::size_t>(repetition.feet)]);
 }
 
 inline Entrant repeater(const Repetition& repetition) {
@@ -47,9 +51,12 @@ inline Entrant repeater(const Repetition& repetition) {
    public:
     explicit Repeater(const Repetition& what) : what_(what) {}
 
-    void act(Situation /*situation*/, std::span<std::int32_t> controls) override {
+    void act(Situation situation, std::span<std::int32_t> controls) override {
       boxing::Pad pad = frame_++ % what_.period < (what_.period + 1) / 2 ? what_.pad : boxing::Pad{};
-      if (what_.walks_in && pad.advance == 0) pad.advance = 1;
+      if (what_.feet == Repetition::Feet::walk_in && pad.advance == 0) pad.advance = 1;
+      if (what_.feet == Repetition::Feet::close_in && boxing::read_sight(situation).distance > range_of(boxing::punch_among(what_.pad.punches, what_.pad.body)) - 8) {
+        pad = {.advance = 1};
+      }
       write_pad(pad, controls);
     }
 

@@ -151,7 +151,7 @@ class Painter {
       tube({figure_.lead_leg.root, 0.105F}, hem(figure_.lead_leg, 0.62F), grow, far_side);
       capsule({up_spine(-0.04F), 0.142F + grow}, {up_spine(0.02F), 0.14F + grow}, near_side);
       tube({up_spine(0), 0.138F}, {up_spine(0.2F), 0.132F}, grow, near_side);
-      tube({figure_.rear_leg.root, 0.105F}, hem(figure_.rear_leg, 0.62F), grow, near_side);
+      tube({mixed(figure_.rear_leg.root, figure_.hips, 0.6F), 0.118F}, hem(figure_.rear_leg, 0.62F), grow, near_side);
     };
     coat(ink_width, ink, ink);
     coat(0, mixed(corner_.colour, ink, 0.25F), corner_.colour);

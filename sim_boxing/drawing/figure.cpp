@@ -22,7 +22,10 @@ Posture punching(const Boxer& boxer, const Boxer& opponent) {
   const float frame = real(boxer.frame);
   const float lands = real(boxer.wind_up);
   Posture strike = strike_posture(boxer.move, glove_reach(boxer, opponent));
-  if (frame <= lands) return mixed(posture_of(boxer.move), strike, ramp(frame, lands - strike_frames, lands));
+  if (frame <= lands) {
+    const Posture coiled = mixed({}, posture_of(boxer.move), 0.82F + 0.28F * frame / lands);
+    return mixed(coiled, strike, ramp(frame, lands - strike_frames, lands));
+  }
 
   const float ends = frame + real(boxer.busy);
   float returns = lands + active_frames;

@@ -23,9 +23,9 @@ constexpr Mood wary{.aggression = -20, .attention = 15, .range = 12};
 constexpr Mood distracted{.aggression = -8, .attention = -15, .reaction = 3};
 
 constexpr Spread mood_frames{240, 900};
-constexpr int comfort = 14;     // Centimetres either side of the range that they like.
-constexpr int anticipation = 10; // Frames.
-constexpr int near_ropes = 45;  // Centimetres.
+constexpr int comfort = 14;       // Centimetres either side of the range that they like.
+constexpr int anticipation = 10;  // Frames.
+constexpr int near_ropes = 45;    // Centimetres.
 
 /// Presses one thing at a time: holds it, lets go, and only after a gap decides on the next. The one thing that can
 /// cut in is its answer to a punch, a reaction time after that began.
@@ -128,7 +128,8 @@ class StandIn final : public Agent {
     }
     // The next key goes down as the last punch ends, give or take; now and then too soon to count.
     if (sight.busy > anticipation) {
-      gap_ = sight.busy - (chance(style_.mistakes) ? random_.between(anticipation, 28) : random_.between(0, anticipation));
+      gap_ =
+          sight.busy - (chance(style_.mistakes) ? random_.between(anticipation, 28) : random_.between(0, anticipation));
       if (gap_ > 0) return;
       gap_ = 0;
     }

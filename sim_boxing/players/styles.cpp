@@ -23,7 +23,7 @@ Style brawler() {
           .misjudges = 12,
           .drift = 4,
           .aggression = 70,
-          .reserve = 48,
+          .reserve = 58,
           .cunning = 25,
           .kept = {.advance = 1},
           .keeps_down = 70,

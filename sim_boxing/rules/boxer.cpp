@@ -8,7 +8,7 @@ namespace {
 // Millimetres a frame.
 constexpr int advance_speed = 24;
 constexpr int retreat_speed = 17;
-constexpr int circle_speed = 20;
+constexpr int circle_speed = 14;  // The camera orbits with it; any faster is dizzying at close range.
 constexpr int acceleration = 5;
 
 constexpr int closest = 660;         // Millimetres between centres.

@@ -54,7 +54,9 @@ inline Entrant repeater(const Repetition& repetition) {
     void act(Situation situation, std::span<std::int32_t> controls) override {
       boxing::Pad pad = frame_++ % what_.period < (what_.period + 1) / 2 ? what_.pad : boxing::Pad{};
       if (what_.feet == Repetition::Feet::walk_in && pad.advance == 0) pad.advance = 1;
-      if (what_.feet == Repetition::Feet::close_in && boxing::read_sight(situation).distance > range_of(boxing::punch_among(what_.pad.punches, what_.pad.body)) - 8) {
+      if (what_.feet == Repetition::Feet::close_in &&
+          boxing::read_sight(situation).distance >
+              range_of(boxing::punch_among(what_.pad.punches, what_.pad.body)) - 8) {
         pad = {.advance = 1};
       }
       write_pad(pad, controls);

@@ -125,9 +125,9 @@ std::string separation(const StyleAnalysis& analysis, const std::map<Kind, Membe
                        one ? "stands apart: it does not share" : "stand apart: none shares", other);
   }
   const std::string some = one ? "The" : mixed == members.size() ? "Each of the" : fmt::format("{} of the", mixed);
-  std::string text = fmt::format("{} {} {} a cluster with a {}{}.", some, all,
-                                 mixed == 1 || mixed == members.size() ? "shares" : "share", other,
-                                 kind == Kind::bot ? ", so these clusters do not tell the two kinds apart" : "");
+  std::string text = fmt::format(
+      "{} {} {} a cluster with a {}{}.", some, all, mixed == 1 || mixed == members.size() ? "shares" : "share", other,
+      kind == Kind::bot && mixed * 2 > members.size() ? ", so these clusters do not tell the two kinds apart" : "");
   if (kind != Kind::bot || one) return text;
   if (const std::optional<std::size_t> clusters = cut_that_isolates(analysis.linkage, members)) {
     return text +

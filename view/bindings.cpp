@@ -158,7 +158,8 @@ class BindingsReader {
     for (const auto& [name, node] : entries_of(table)) {
       if (device == Device::controller && name == "dead_zone") {
         const double share = node->value_or(-1.0);
-        if (!(share >= 0 && share <= 0.9)) fail(*node, "dead_zone must be a number from 0 to 0.9, without quotes");
+        const bool in_range = share >= 0 && share <= 0.9;
+        if (!in_range) fail(*node, "dead_zone must be a number from 0 to 0.9, without quotes");
         seat.dead_zone = static_cast<float>(share);
         continue;
       }

@@ -91,7 +91,7 @@ class PixelCanvas::Rasteriser {
 
   /// Makes the outline, in 64ths of a pixel. False if a corner is not a number.
   bool trace(std::span<const Point> corners, Point scale) {
-    const auto fixed = [](float at) { return static_cast<FT_Pos>(std::clamp(at, -farthest, farthest) * 64 + 0.5F); };
+    const auto fixed = [](float at) { return std::lround(std::clamp(at, -farthest, farthest) * 64); };
     points_.clear();
     for (const Point corner : corners) {
       if (std::isnan(corner.x) || std::isnan(corner.y)) return false;

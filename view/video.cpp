@@ -50,7 +50,7 @@ void write_video(Playback& playback, const Clip& clip, const fs::path& path, con
     if (progress) progress(static_cast<double>(written + 1) / static_cast<double>(clip.frames));
   }
   const ProgramResult result = ffmpeg.wait();
-  // ffmpeg exits with 0 after some failed writes, but at this log level it prints nothing unless something failed.
+  // When the disk fills up at the end of a video, ffmpeg says so but exits with 0.
   if (result.exit_code != 0 || written < clip.frames || result.err.find("Error") != std::string::npos) {
     throw Error("{}: ffmpeg could not write the video (exit code {}): {}", path.string(), result.exit_code,
                 result.err.substr(0, result.err.find('\n')));

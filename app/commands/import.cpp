@@ -88,8 +88,10 @@ class Import : public Command {
       if (!names.empty()) console.say("  {:<11} {}", label, listed(names, "and", most));
     };
     std::vector<std::string> players;
+    players.reserve(summary.players.size());
     for (const auto& [kind, count] : summary.players) players.push_back(fmt::format("{} {}", count, name_of(kind)));
     std::vector<std::string> controls;
+    controls.reserve(schema.controls.size());
     for (const Control& control : schema.controls) controls.push_back(control.name);
     list("Players", players, players.size());
     list("Actions", schema.actions, 8);

@@ -1,0 +1,122 @@
+#include <array>
+
+#include <nlohmann/json.hpp>
+
+#include "agents/series.hpp"
+#include "app/analysis.hpp"
+#include "app/command.hpp"
+#include "app/entrants.hpp"
+#include "app/games.hpp"
+#include "base/random.hpp"
+#include "base/text.hpp"
+#include "believability/style/findings.hpp"
+#include "capture/take_set.hpp"
+#include "replay/learn.hpp"
+
+namespace understudy {
+namespace {
+
+/// The paper had an average and a weak player, and three clones of each.
+constexpr std::array trainers{"brawler", "novice"};
+constexpr std::size_t clones_each = 3;
+constexpr std::array opponents{"builtin:easy", "builtin:normal", "builtin:hard"};
+/// Against each opponent; about 15 minutes in all.
+constexpr std::size_t matches_each = 2;
+
+constexpr const char* introduction =
+    "This repeats the automated test of Umarov and Mozgovoy's boxing study, its Figure 2, with three levels of the "
+    "built-in AI, two trainers and three clones of each trainer. The paper's trainers were people; here they are "
+    "scripted stand-ins. Each clone learned from its own six matches, and then fought the same opponents afresh.";
+
+class DemoCommand : public Command {
+ public:
+  std::vector<Option> options() override {
+    return {
+        {.name = "--out",
+         .target = &out_,
+         .help = "The folder for the takes, the clones and report.html",
+         .value_name = "DIR"},
+        {.name = "--seed", .target = &seed_, .help = "The same seed gives the same matches", .value_name = "N"},
+    };
+  }
+
+  Exit run(Console& console) override {
+    takes_ = unused_path(out_, "takes", "");
+    Json clones = Json::array();
+    console.say("Recording scripted stand-ins, cloning them, and sending the clones into the ring:");
+    for (const std::string trainer : trainers) {
+      for (std::size_t i = 1; i <= clones_each; ++i)
+        clones.push_back(make_clone(trainer, fmt::format("{}-{}", trainer, i), console));
+    }
+
+    const AnalysisSettings settings{.preface = {"Do clones box like their trainers?", introduction}};
+    const StyleAnalysis analysis = write_analysis({&takes_, 1}, settings, out_, console);
+    console.say("");
+    for (const std::string& sentence : sentences(findings_of(analysis))) console.say("{}", sentence);
+    const std::string report = (out_ / "report.html").string();
+    console.say("\nOpen {} to see it.\n", report);
+    console.say(
+        "Now record yourself, for 15 minutes or so, and meet your own clone. In a checkout, `understudy` is\n"
+        "`scripts/run`.\n"
+        "  understudy play boxing --as me\n"
+        "  understudy learn takes --player me --out me.graph\n"
+        "  understudy play boxing --as me --vs me.graph\n"
+        "  understudy analyze takes {} --out report",
+        takes_.string());
+    console.result({{"report", report},
+                    {"takes", takes_.string()},
+                    {"clones", clones},
+                    {"clusters", analysis_json(analysis)["clusters"]}});
+    return Exit::done;
+  }
+
+ private:
+  /// Records `who` against each opponent, into `folder`. Returns their wins.
+  std::size_t fight(const std::string& who, const fs::path& folder) {
+    const Game& game = find_game("boxing");
+    const Entrant entrant = find_entrant(game, 0, who);
+    std::size_t wins = 0;
+    for (const char* opponent : opponents) {
+      const SeriesSettings settings{
+          .games = matches_each, .seed = child_seed(seed_, series_++) % 1'000'000, .out = folder};
+      wins += play_series(game, std::array{entrant, find_entrant(game, 1, opponent)}, settings).wins[0];
+    }
+    return wins;
+  }
+
+  std::string make_clone(const std::string& trainer, const std::string& name, Console& console) {
+    const fs::path sitting = takes_ / name;
+    const std::size_t trainer_wins = fight("scripted:" + trainer, sitting);
+    std::vector<Source> sources;
+    double seconds = 0;
+    const auto keep = [&](Take&& take, const fs::path&) {
+      seconds += duration(take);
+      sources.push_back({take.match, std::move(take.tracks.front())});
+    };
+    for_each_take({&sitting, 1}, keep, console.warner());
+
+    const CloneFile clone = learn_clone(std::move(sources));
+    const fs::path graph = out_ / "clones" / (name + ".graph");
+    save_clone(clone, graph);
+    const std::size_t clone_wins = fight(graph.string(), takes_ / (name + "-clone"));
+    console.say("  {:<8} boxed for {:>5} and won {} of {}; {:<15} has {} and won {}", trainer, clock_time(seconds),
+                trainer_wins, opponents.size() * matches_each, name + "-clone",
+                counted(clone.graph.cases().size(), "case"), clone_wins);
+    return graph.string();
+  }
+
+  fs::path out_ = "understudy-demo";
+  std::uint64_t seed_ = 1;
+  fs::path takes_;
+  std::uint64_t series_ = 0;
+};
+
+const bool added = add_command<DemoCommand>({
+    .name = "demo",
+    .topic = Topic::start,
+    .summary = "Record stand-ins, clone them, play the clones and compare all their styles",
+    .example = "understudy demo --out understudy-demo",
+});
+
+}  // namespace
+}  // namespace understudy

@@ -1,0 +1,62 @@
+# shellcheck shell=bash disable=SC2034
+# What the project's scripts share. They source it; it prints only on stderr.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Names in Debian 12 and Ubuntu 24.04.
+program_packages=(
+  g++ cmake ninja-build pkgconf
+  libboost-graph-dev libcereal-dev libcli11-dev libcsv-dev libfmt-dev libfreetype-dev libkainjow-mustache-dev
+  libsdl2-dev libsdl2-ttf-dev libtomlplusplus-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
+  ffmpeg fonts-dejavu-core graphviz
+)
+test_packages=(catch2 librapidcheck-dev xdotool xvfb)
+bench_packages=(libbenchmark-dev python3-pandas python3-sklearn time)
+
+# Installs those of the named packages that are missing. Without apt, it leaves CMake to find what is there.
+install_packages() {
+  wanted_packages=("$@")
+  command -v apt-get >/dev/null || return 0
+  local installed missing=() as_root=()
+  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "Installing ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq >&2 || echo "The package lists could not all be updated; trying without." >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" \
+    >/dev/null </dev/null || list_packages_and_fail
+}
+
+list_packages_and_fail() {
+  {
+    echo
+    echo "Understudy needs a C++20 compiler, CMake 3.25 or later, and what Debian packages as:"
+    printf '  %s\n' "${wanted_packages[@]}"
+    echo "Install these, or your system's equivalents, and run this again."
+  } >&2
+  exit 2
+}
+
+# configure FOLDER [CMAKE_ARGUMENT...]
+configure() {
+  local folder=$root/$1 generator=()
+  shift
+  [[ -f $folder/CMakeCache.txt ]] || generator=(-G Ninja)
+  cmake -S "$root" -B "$folder" "${generator[@]}" --log-level=WARNING "$@" >/dev/null || list_packages_and_fail
+}
+
+# build FOLDER [TARGET]. Silent when there is nothing to do.
+build() {
+  cmake --build "$root/$1" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${2:-all}" </dev/null |
+    awk '/^\[.*(Building|Linking)/ { if (!told++) print "Building Understudy; the first time takes a few minutes."; fflush() }
+         !/^\[|^-- |^ninja: no work/ { print; fflush() }' >&2
+}
+
+# run_tests FOLDER [CTEST_ARGUMENT...]
+run_tests() {
+  ctest --test-dir "$root/$1" --parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure --no-tests=error "${@:2}"
+}

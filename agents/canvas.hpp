@@ -5,6 +5,7 @@
 #include <string_view>
 
 namespace understudy {
+inline namespace drawing {
 
 /// In canvas units: x to the right, y down.
 struct Point {
@@ -18,6 +19,8 @@ struct Box {
   float width = 0;
   float height = 0;
 };
+
+}  // namespace drawing
 
 struct Colour {
   std::uint8_t r = 0;

@@ -20,8 +20,6 @@ struct Box {
   float height = 0;
 };
 
-}  // namespace drawing
-
 struct Colour {
   std::uint8_t r = 0;
   std::uint8_t g = 0;
@@ -55,4 +53,5 @@ class Canvas {
   virtual float text_width(std::string_view line, const TextStyle& style) = 0;
 };
 
+}  // namespace drawing
 }  // namespace understudy

@@ -54,6 +54,7 @@ Take trimmed(const Take& take, double from, double to) {
     throw Error("there is no frame from {} to {}; the take lasts {:g}", from, to, duration(take));
 
   const std::vector<std::int64_t>& numbers = part.tracks.front().numbers;
+  part.notes[trimmed_note] = fmt::format("frames {} to {}", numbers.front(), numbers.back());
   std::ranges::copy_if(take.checkpoints, std::back_inserter(part.checkpoints), [&](const Checkpoint& checkpoint) {
     return checkpoint.frames > numbers.front() && checkpoint.frames - 1 <= numbers.back();
   });

@@ -50,6 +50,9 @@ struct Take {
 /// From its first frame to the end of its last. In a turn-based take, in frame numbers instead of seconds.
 double duration(const Take& take);
 
+/// The note that marks a take as part of a longer one.
+inline constexpr const char* trimmed_note = "trimmed";
+
 /// The part from `from` up to `to`, in the units of duration(). It still replays. Throws Error if the part is empty.
 Take trimmed(const Take& take, double from, double to);
 

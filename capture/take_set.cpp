@@ -32,6 +32,34 @@ std::uint64_t fingerprint(const Take& take) {
   return hasher.value();
 }
 
+/// Finds takes that share frames, as a trimmed take does with its whole.
+class Overlaps {
+ public:
+  /// Another file that has some of the same play, if there is one.
+  const fs::path* add(const Take& take, const fs::path& file) {
+    const Track& track = take.tracks.front();
+    if (track.size() == 0) return nullptr;
+    const Span span{track.numbers.front(), track.numbers.back(), take.notes.contains(trimmed_note), &file};
+    std::vector<Span>& spans = by_match_[take.match];
+    const auto other = std::ranges::find_if(spans, [&](const Span& known) {
+      return (span.trimmed || known.trimmed) && known.first <= span.last && span.first <= known.last;
+    });
+    const fs::path* found = other == spans.end() ? nullptr : other->file;
+    spans.push_back(span);
+    return found;
+  }
+
+ private:
+  struct Span {
+    std::int64_t first = 0;
+    std::int64_t last = 0;
+    bool trimmed = false;
+    const fs::path* file = nullptr;
+  };
+
+  std::map<std::string, std::vector<Span>> by_match_;
+};
+
 }  // namespace
 
 std::vector<fs::path> find_takes(std::span<const fs::path> paths) {
@@ -55,6 +83,7 @@ void for_each_take(std::span<const fs::path> paths, const std::function<void(Tak
   const std::vector<fs::path> files = find_takes(paths);
   std::map<std::string, std::pair<Kind, const fs::path*>> kinds;
   std::map<std::uint64_t, const fs::path*> originals;
+  Overlaps overlaps;
   std::size_t done = 0;
   for (const fs::path& file : files) {
     if (progress) progress(static_cast<double>(done++) / static_cast<double>(files.size()));
@@ -62,6 +91,9 @@ void for_each_take(std::span<const fs::path> paths, const std::function<void(Tak
     if (const auto [original, is_new] = originals.emplace(fingerprint(take), &file); !is_new) {
       if (warn) warn(fmt::format("{}: is a copy of {}, so it is skipped", file.string(), original->second->string()));
       continue;
+    }
+    if (const fs::path* other = overlaps.add(take, file); other != nullptr && warn) {
+      warn(fmt::format("{}: has frames that are also in {}, so they count twice", file.string(), other->string()));
     }
     if (take.interrupted && warn) warn(interruption_notice(take, file));
     for (const Track& track : take.tracks) {

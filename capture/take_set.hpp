@@ -15,7 +15,8 @@ namespace understudy {
 std::vector<fs::path> find_takes(std::span<const fs::path> paths);
 
 /// Loads the takes of find_takes() one at a time, so that memory follows the largest. Warns of interrupted takes,
-/// and of copies, which it skips. Throws Error if one name has two kinds. An Error from `visit` gets the file's name.
+/// of overlapping ones, and of copies, which it skips. Throws Error if one name has two kinds. An Error from `visit`
+/// gets the file's name.
 void for_each_take(std::span<const fs::path> paths, const std::function<void(Take&&, const fs::path&)>& visit,
                    const Warn& warn, const Progress& progress = {});
 

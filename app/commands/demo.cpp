@@ -1,3 +1,4 @@
+
 #include "app/analysis.hpp"
 
 #include <array>

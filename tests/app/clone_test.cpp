@@ -1,0 +1,107 @@
+#include <cmath>
+#include <sstream>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/cli.hpp"
+#include "tests/support/paths.hpp"
+
+namespace understudy {
+namespace {
+
+using test::run;
+using test::run_json;
+
+void record(const std::string& who, const std::string& games, const fs::path& folder, const std::string& seed = "1") {
+  run_json(
+      {"match", "boxing", who, "builtin", "--games", games, "--option", "rounds=1", "--seed", seed, "--out", folder});
+}
+
+TEST_CASE("a clone learned from takes plays, under its file's name, and its takes replay") {
+  const test::TempDir folder;
+  record("scripted:brawler", "2", folder / "takes");
+  const auto learned = run_json({"learn", folder / "takes", "--player", "brawler", "--out", folder / "ana.graph"});
+  CHECK(learned["tracks"] == 2);
+  CHECK(run_json({"info", folder / "ana.graph"})["cases"] == learned["cases"]);
+
+  record(folder / "ana.graph", "1", folder / "later");
+  const fs::path take = fs::directory_iterator(folder / "later")->path();
+  const auto track = run_json({"info", take})["tracks"][0];
+  CHECK(track["player"] == "ana-clone");
+  CHECK(track["kind"] == "clone");
+  CHECK(track["samples"].get<double>() == Approx(learned["cases"].get<double>() / 2).epsilon(0.4));
+  CHECK(run({"watch", take, "--verify"}).exit_code == 0);
+}
+
+TEST_CASE("learn never takes a stand-in for a person, and says who is there") {
+  const test::TempDir folder;
+  record("scripted:novice", "1", folder / "takes");
+  const ProgramResult unnamed = run({"learn", folder / "takes", "--out", folder / "a.graph"});
+  CHECK(unnamed.exit_code == 2);
+  CHECK_THAT(unnamed.err,
+             contains("no human track; choose with --player from builtin-normal (bot) or novice (scripted)"));
+  CHECK_THAT(run({"learn", folder / "takes", "--player", "ana", "--out", folder / "a.graph"}).err,
+             contains("no player \"ana\""));
+  CHECK_THAT(run({"learn", folder / "takes", "--player", "novice", "--holdout", "--out", folder / "a.graph"}).err,
+             contains("fewer than four matches"));
+  CHECK_FALSE(fs::exists(folder / "a.graph"));
+
+  record("scripted:counter", "1", folder / "takes");
+  CHECK(run_json({"learn", folder / "takes", "--each-player", "--out", folder / "clones"})["graphs"].size() == 2);
+  CHECK(run_json({"info", folder / "clones/counter.graph"})["trainers"][0]["player"] == "counter");
+}
+
+TEST_CASE("score agrees with learn --holdout and with its own predictions, and warns of takes learned from") {
+  const test::TempDir folder;
+  record("scripted:brawler", "4", folder / "takes");
+  const fs::path graph = folder / "a.graph";
+  const auto learned = run_json({"learn", folder / "takes", "--player", "brawler", "--holdout", "--out", graph});
+  const fs::path fourth = folder / "takes/brawler-vs-builtin-normal-seed1-004.take";
+  const auto scored = run_json({"score", graph, fourth, "--predictions", folder / "p.csv"});
+  for (const char* key : {"decisions", "accuracy", "log_loss", "timing_log_loss"})
+    CHECK(scored.at(key) == learned.at(key));
+  CHECK(scored["learned_from"].empty());
+  CHECK_THAT(run({"score", graph, folder / "takes"}).err, contains("learned from 3 takes scored here"));
+
+  std::istringstream rows(test::contents(folder / "p.csv"));
+  std::string row;
+  std::getline(rows, row);
+  double loss = 0;
+  int decisions = 0;
+  for (; std::getline(rows, row); ++decisions) {
+    std::istringstream cells(row);
+    std::string cell;
+    for (int column = 0; column < 6; ++column) std::getline(cells, cell, ',');
+    loss -= std::log(std::max(std::stod(cell), 0.001));
+  }
+  CHECK(scored["decisions"] == decisions);
+  CHECK(scored["log_loss"].get<double>() == Approx(loss / decisions));
+}
+
+TEST_CASE("learn follows a designer's chain") {
+  const test::TempDir folder;
+  record("scripted:brawler", "1", folder / "takes");
+  const auto chain =
+      run_json({"learn", folder / "takes", "--player", "brawler", "--chain",
+                test::source_dir() / "examples/boxing-chain.toml", "--out", folder / "a.graph"})["chain"];
+  CHECK(chain["derived"] == false);
+  CHECK(chain["levels"] == 3);
+  CHECK(run_json({"match", "boxing", folder / "a.graph", "builtin"})["games"] == 1);
+}
+
+TEST_CASE("the clone of a real Melee player foresees their held-out play") {
+  const fs::path data = test::data_dir() / "melee";
+  SKIP_UNLESS(fs::exists(data), "the Melee logs are absent");
+  const test::TempDir folder;
+  run_json({"import", data / "melee_mit.csv.gz", data / "melee_gpl3.csv.gz", "--out", folder / "takes"});
+  const auto score =
+      run_json({"learn", folder / "takes", "--player", "p02", "--holdout", "--out", folder / "p02.graph"});
+  CHECK(score["decisions"] == 7564);
+  CHECK(score["accuracy"] >= 0.52);
+  CHECK(score["log_loss"] <= 1.55);
+  // Gradient boosting gets 0.401 from the action and its hold alone.
+  CHECK(score["timing_log_loss"] < 0.39);
+  CHECK_THAT(run({"match", "boxing", folder / "p02.graph", "builtin"}).err, contains("learned from a log"));
+}
+
+}  // namespace
+}  // namespace understudy

@@ -1,0 +1,32 @@
+#include <set>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/cli.hpp"
+#include "tests/support/paths.hpp"
+
+namespace understudy {
+namespace {
+
+TEST_CASE("the demo puts the built-in AIs in a cluster of their own, and each clone with its trainer") {
+  const test::TempDir folder;
+  const ProgramResult demo = test::run({"demo", "--out", folder.path()});
+  REQUIRE(demo.exit_code == 0);
+  CHECK_THAT(demo.out, contains("understudy play boxing --as"));
+  CHECK_THAT(test::contents(folder / "report.html"), contains("scripted stand-ins"));
+
+  using Names = std::set<std::string>;
+  const auto clusters =
+      nlohmann::json::parse(test::contents(folder / "analysis.json"))["clusters"].get<std::vector<Names>>();
+  const auto cluster_of = [&](const std::string& name) {
+    const auto found = std::ranges::find_if(clusters, [&](const Names& names) { return names.contains(name); });
+    REQUIRE(found != clusters.end());
+    return *found;
+  };
+  CHECK(cluster_of("builtin-normal") == Names{"builtin-easy", "builtin-hard", "builtin-normal"});
+  for (const std::string trainer : {"brawler", "novice"}) {
+    for (const char* clone : {"-1-clone", "-2-clone", "-3-clone"}) CHECK(cluster_of(trainer).contains(trainer + clone));
+  }
+}
+
+}  // namespace
+}  // namespace understudy

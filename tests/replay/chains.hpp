@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "replay/chain_toml.hpp"
+#include "replay/clone.hpp"
+#include "tests/support/paths.hpp"
+#include "tests/support/tracks.hpp"
+
+namespace understudy::test {
+
+inline Chain chain_from(std::string_view toml) {
+  const TempDir folder;
+  write_file(folder / "chain.toml", toml);
+  return read_chain(folder / "chain.toml", toy_schema());
+}
+
+/// Of idle, block and jab, in a track's first frame.
+inline std::vector<double> first_probabilities(const CaseIndex& index, double distance, double foe = 0) {
+  std::vector<double> probabilities(3);
+  Clone(index, 0).action_probabilities(std::array{distance, foe}, probabilities);
+  return probabilities;
+}
+
+}  // namespace understudy::test

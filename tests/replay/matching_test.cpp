@@ -1,0 +1,111 @@
+#include <rapidcheck.h>
+
+#include "tests/replay/chains.hpp"
+#include "tests/support/catch.hpp"
+
+namespace understudy {
+namespace {
+
+using Shares = std::vector<double>;
+
+/// Jabs at 10, 10 and 12; blocks at 10 and 30; idles at 50, 50 and an unknown distance.
+ActingGraph eight_cases() {
+  return test::graph_of({test::toy_track("jJJbBiII", {10, 10, 12, 10, 30, 50, 50, unknown})});
+}
+
+void check_shares(const Shares& shares, const Shares& expected) {
+  CHECK_THAT(shares, Catch::Matchers::Approx(expected));
+}
+
+TEST_CASE("with no prior weight, the first level that matches decides") {
+  const CaseIndex index(eight_cases(), test::chain_from("[[level]]\n"
+                                                        "[[level]]\nignore = ['foe']\ndeviation = { distance = 5 }\n"));
+  check_shares(test::first_probabilities(index, 10), {0, 1. / 3, 2. / 3});
+  check_shares(test::first_probabilities(index, 10, 1), {0, 1. / 4, 3. / 4});
+  check_shares(test::first_probabilities(index, 17), {0, 0, 1});
+  check_shares(test::first_probabilities(index, 25), {0, 1, 0});
+  check_shares(test::first_probabilities(index, unknown), {1, 0, 0});
+}
+
+TEST_CASE("a situation never seen gets the shares of all cases") {
+  const CaseIndex index(eight_cases(), test::chain_from("[[level]]\n"));
+  check_shares(test::first_probabilities(index, -1e9, 7), {3. / 8, 2. / 8, 3. / 8});
+}
+
+TEST_CASE("levels blend by their prior weights") {
+  const CaseIndex index(eight_cases(), test::chain_from("[[level]]\nprior_weight = 1\n"
+                                                        "[[level]]\nbins = { distance = [20] }\nprior_weight = 4\n"));
+  // Under 20: ({0, 1, 3} + 4 x {3, 2, 3} / 8) / 8 = {3, 4, 9} / 16. At 10: ({0, 1, 2} + 1 x that) / 4.
+  check_shares(test::first_probabilities(index, 19), {3. / 16, 4. / 16, 9. / 16});
+  check_shares(test::first_probabilities(index, 10), {3. / 64, 20. / 64, 41. / 64});
+  check_shares(test::first_probabilities(index, 20), {3.5 / 7, 2. / 7, 1.5 / 7});
+}
+
+TEST_CASE("a deviation includes its end, despite rounding") {
+  const ActingGraph graph = test::graph_of({test::toy_track("jb", {0.7, 5})});
+  const CaseIndex index(graph, test::chain_from("[[level]]\ndeviation = { distance = 0.1 }\n"));
+  check_shares(test::first_probabilities(index, 0.8), {0, 0, 1});
+}
+
+TEST_CASE("deviations in two features match what a plain scan finds") {
+  CHECK(rc::check([] {
+    const auto distances = *rc::gen::nonEmpty(rc::gen::container<std::vector<int>>(rc::gen::inRange(0, 12)));
+    std::string letters;
+    for (std::size_t i = 0; i < distances.size(); ++i) letters += *rc::gen::element('I', 'B', 'J');
+    Track track = test::toy_track(letters, {distances.begin(), distances.end()});
+    track.schema.attributes[1] = {.name = "height"};
+    for (std::size_t i = 0; i < track.size(); ++i) track.situations[2 * i + 1] = *rc::gen::inRange(0, 6);
+    const double distance = *rc::gen::inRange(0, 12);
+    const double height = track.situations[1];
+
+    Shares near(3);
+    Shares all(3);
+    for (std::size_t i = 0; i < track.size(); ++i) {
+      ++all[track.actions[i]];
+      near[track.actions[i]] +=
+          std::abs(track.situation(i)[0] - distance) <= 2 && std::abs(track.situation(i)[1] - height) <= 1;
+    }
+    const Shares& counts = near == Shares(3) ? all : near;
+    const Chain chain{.action = {{Level{{{{.attribute = 0}, 2}, {{.attribute = 1}, 1}}}}}};
+    const Shares shares = test::first_probabilities(CaseIndex(test::graph_of({track}), chain), distance, height);
+    for (std::size_t a = 0; a < 3; ++a)
+      RC_ASSERT(std::abs(shares[a] - counts[a] / (counts[0] + counts[1] + counts[2])) < 1e-12);
+  }));
+}
+
+TEST_CASE("a learned weight multiplies its case") {
+  ActingGraph graph(test::toy_schema());
+  graph.restore({"m", test::toy_track("jb")},
+                std::vector<Case>{{.first = 0, .hold = 1, .weight = 3}, {.first = 1, .hold = 1}});
+  check_shares(test::first_probabilities(CaseIndex(graph, {}), 0), {0, 0.25, 0.75});
+}
+
+TEST_CASE("play draws from the distribution that is scored, and only recorded cases") {
+  const ActingGraph graph = eight_cases();
+  const CaseIndex index(graph, test::chain_from("[[level]]\nprior_weight = 1\n"
+                                                "[[level]]\nbins = { distance = [20] }\nprior_weight = 4\n"));
+  Shares by_case(8);
+  for (std::uint64_t seed = 0; seed < 64'000; ++seed) {
+    const Decision decision = Clone(index, seed).act(std::array{10.0, 0.0});
+    REQUIRE(decision.action == graph.cases()[decision.case_index].action);
+    by_case.at(decision.case_index) += 1e-3;
+  }
+  // In 64ths: 16 for matching at the first level, 2 at the second, and 1 for being a case at all.
+  CHECK_THAT(by_case, Catch::Matchers::Approx(Shares{19, 19, 3, 19, 1, 1, 1, 1}).margin(0.4));
+}
+
+TEST_CASE("an action follows itself only if a trainer ever started it again") {
+  const CaseIndex index(test::graph_of({test::toy_track("ijJbi")}), {});
+  const auto after = [&](ActionId action) {
+    Clone clone(index, 0);
+    clone.follow(std::array{0.0, 0.0}, action, true);
+    Shares shares(3);
+    clone.action_probabilities(std::array{0.0, 0.0}, shares);
+    return shares;
+  };
+  check_shares(after(0), {0, 1. / 3, 2. / 3});
+  check_shares(after(2), {2. / 5, 1. / 5, 2. / 5});
+}
+
+}  // namespace
+}  // namespace understudy

@@ -56,8 +56,10 @@ class Desktop {
 
   /// Starts `understudy ARGUMENTS`, through `wrapper` if there is one, and gives its window the keyboard.
   void open(const Words& arguments, const Words& wrapper = {}) {
+    const std::string leak_options = fmt::format("LSAN_OPTIONS=print_suppressions=0:suppressions='{}'",
+                                                 (source_dir() / "tests/view/leaks.supp").string());
     program_.emplace(Words{"env", "--default-signal=INT", display_, "SDL_VIDEODRIVER=x11", "SDL_RENDER_DRIVER=software",
-                           "SDL_FRAMEBUFFER_ACCELERATION=0"} +
+                           "SDL_FRAMEBUFFER_ACCELERATION=0", leak_options} +
                      wrapper + Words{program_path()} + arguments);
     wait_until(
         [&] {

@@ -11,4 +11,4 @@ foreach(library agents logs replay sim_boxing believability view)
   target_link_libraries(understudy PRIVATE $<TARGET_NAME_IF_EXISTS:understudy_${library}>)
 endforeach()
 # CLI11 takes long to optimise, and runs once.
-set_source_files_properties(parser.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(parser.cpp PROPERTIES COMPILE_OPTIONS -O1)

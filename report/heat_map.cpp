@@ -44,8 +44,8 @@ Scale scale_of(const HeatMap& map) {
   std::vector<double> sorted = map.values;
   std::ranges::sort(sorted);
   const std::size_t extremes = map.items.size() > most_with_numbers ? sorted.size() / 100 : 0;
-  const double low = sorted[extremes];
   const double high = sorted[sorted.size() - 1 - extremes];
+  const double low = std::min(sorted[extremes], high / 2);  // Or 0.98 and 1 would look like opposites.
   const double step = tick_step(high - low > 1e-9 ? high - low : 1, 20);
   const double top = std::ceil(high / step - 1e-6) * step + 0.0;
   const double bottom = std::min(std::floor(low / step + 1e-6) * step, top - step);

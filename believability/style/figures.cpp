@@ -1,6 +1,7 @@
 #include "believability/style/figures.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include <fmt/core.h>
@@ -38,23 +39,17 @@ std::vector<LegendEntry> legend_of(const StyleAnalysis& analysis, std::span<cons
   return legend;
 }
 
-/// `order` with the first of each value of `key` moved to the front.
-template <class Key>
-std::vector<std::size_t> firsts_ahead(const std::vector<std::size_t>& order, Key key) {
-  std::set<decltype(key(0))> seen;
-  std::vector<std::size_t> firsts;
-  std::vector<std::size_t> rest;
-  for (const std::size_t i : order) (seen.insert(key(i)).second ? firsts : rest).push_back(i);
-  firsts.insert(firsts.end(), rest.begin(), rest.end());
-  return firsts;
-}
-
-/// Up to `most` of `candidates`, the most deserving of room first.
+/// Up to `most` of `candidates`. Each kind in each cluster in turn gives the one with most play that it has left, as
+/// play alone could crowd out a whole kind. After the first round, those with little play wait until last.
 std::vector<std::size_t> foremost(const StyleAnalysis& analysis, std::span<const std::size_t> candidates,
                                   std::size_t most) {
-  std::vector<std::size_t> order = firsts_ahead(by_play(analysis.profiles, candidates), [&](std::size_t i) {
-    return std::pair(analysis.standings[i].cluster, analysis.profiles.compared[i].player.kind);
-  });
+  const std::vector<Profile>& compared = analysis.profiles.compared;
+  std::vector<std::size_t> order = by_play(analysis.profiles, candidates);
+  std::map<std::pair<std::size_t, Kind>, std::size_t> given;
+  std::vector<std::size_t> rounds(compared.size());
+  for (const std::size_t i : order) rounds[i] = given[{analysis.standings[i].cluster, compared[i].player.kind}]++;
+  std::ranges::stable_sort(
+      order, {}, [&](std::size_t i) { return std::pair(rounds[i] > 0 && compared[i].has_little_play(), rounds[i]); });
   order.resize(std::min(most, order.size()));
   return order;
 }

@@ -16,8 +16,8 @@ Symbol symbol_of(Kind kind);
 /// That of its kind; hollow if it has little play.
 Symbol symbol_of(const Profile& profile);
 
-/// The profiles to show, in the order of the linkage's leaves. Past most_shown they are those with most play, after one
-/// of each kind in each cluster.
+/// The profiles to show, in the order of the linkage's leaves. Past most_shown they are those with most play of each
+/// kind in each cluster.
 std::vector<std::size_t> shown_profiles(const StyleAnalysis& analysis);
 
 Figure heat_map_figure(const StyleAnalysis& analysis, std::span<const std::size_t> shown);

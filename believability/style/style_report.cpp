@@ -42,11 +42,11 @@ Section opening(const Findings& findings, const Preface& preface) {
 Section heat_map_section(const StyleAnalysis& analysis, std::span<const std::size_t> shown) {
   Section section{"Similarity"};
   if (const std::size_t count = analysis.profiles.compared.size(); shown.size() < count) {
-    section.blocks.emplace_back(Paragraph{
-        fmt::format("The figures and the last table show {} of the {}: those with most play, overall and of each kind "
-                    "in each cluster. The findings, similarity.csv and analysis.json cover all.",
-                    shown.size(), counted(count, name_of(analysis.profiles.unit))),
-        Tone::notice});
+    section.blocks.emplace_back(
+        Paragraph{fmt::format("The figures and the last table show {} of the {}: those with most play of each kind "
+                              "in each cluster. The findings, similarity.csv and analysis.json cover all.",
+                              shown.size(), counted(count, name_of(analysis.profiles.unit))),
+                  Tone::notice});
   }
   section.blocks.emplace_back(heat_map_figure(analysis, shown));
   return section;
@@ -91,9 +91,8 @@ Section habit_section(const StyleAnalysis& analysis) {
     for (const Habit& habit : habits[g]) whole_bar = std::max(whole_bar, habit.share);
     const std::string names = names_among(profiles, groups[g], 4);
     const std::string kinds = kinds_among(profiles, groups[g]);
-    const bool is_cluster = several && !duel;
-    cards.cards.push_back({is_cluster ? fmt::format("Cluster {}: {}", g + 1, kinds) : names, is_cluster ? names : kinds,
-                           habit_table(habits[g], several, whole_bar)});
+    const std::string heading = duel ? names : several ? fmt::format("Cluster {}: {}", g + 1, kinds) : kinds;
+    cards.cards.push_back({heading, duel ? kinds : names, habit_table(habits[g], several, whole_bar)});
   }
   if (!several) return {"The commonest pairs of actions", {std::move(cards)}};
   return {

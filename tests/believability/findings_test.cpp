@@ -92,14 +92,15 @@ TEST_CASE("a given number of clusters is made, if there are that many players") 
   CHECK_THROWS_WITH(analysis_of(small_club(), Measure::cosine, 6), contains("ask for 1 to 5"));
 }
 
-TEST_CASE("past the most that a report shows, it keeps those with most play and a lone one of another kind") {
-  std::vector<Track> tracks{track_of({"bot", Kind::bot}, "a a")};
+TEST_CASE("past the most that a report shows, it keeps those with most play of each kind") {
+  std::vector<Track> tracks{track_of({"bot", Kind::bot}, "a a"), track_of({"bot2", Kind::bot}, "a a")};
   for (int i = 0; i < 260; ++i) tracks.push_back(track_of({"p" + std::to_string(100 + i)}, repeated("a", 3 + i)));
   std::vector<std::size_t> shown = shown_profiles(analysis_of(tracks));
   std::ranges::sort(shown);
   REQUIRE(shown.size() == 250);
   CHECK(shown[0] == 0);
-  CHECK(shown[1] == 12);
+  CHECK(shown[1] == 1);
+  CHECK(shown[2] == 14);
 }
 
 }  // namespace

@@ -18,9 +18,7 @@ include(cmake/targets.cmake)
 
 # A folder may link only to those before it; docs/architecture.md has the arrows.
 foreach(folder base report capture capture/logs replay agents sim_boxing believability view app)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 if(UNDERSTUDY_TESTS)

@@ -5,7 +5,6 @@
 #include <string_view>
 
 namespace understudy {
-inline namespace drawing {
 
 /// In canvas units: x to the right, y down.
 struct Point {
@@ -53,5 +52,4 @@ class Canvas {
   virtual float text_width(std::string_view line, const TextStyle& style) = 0;
 };
 
-}  // namespace drawing
 }  // namespace understudy

@@ -28,7 +28,10 @@ void add_takes_under(const fs::path& folder, std::vector<fs::path>& takes) {
 std::uint64_t fingerprint(const Take& take) {
   Hasher hasher;
   hasher.add(take.match);
-  for (const Track& track : take.tracks) hasher.add(track.player.name).add(fingerprint(track));
+  for (const Track& track : take.tracks) {
+    hasher.add(track.player.name).add(fingerprint(track));
+    for (const std::string& action : track.schema.actions) hasher.add(action);
+  }
   return hasher.value();
 }
 

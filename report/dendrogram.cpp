@@ -13,15 +13,15 @@ constexpr std::size_t most_rows = 84;  // In one column.
 
 /// In x a height, in y a row; the middle of the first is 0.
 struct Segment {
-  Point from;
-  Point to;
+  PlotPoint from;
+  PlotPoint to;
 };
 
 std::vector<Segment> branches(const Dendrogram& tree) {
   // A branch is a run of rows. Its first and its last row each know the other, and the branch's tip.
   std::vector<std::size_t> other_end(tree.items.size());
   std::iota(other_end.begin(), other_end.end(), 0);
-  std::vector<Point> tips;
+  std::vector<PlotPoint> tips;
   tips.reserve(other_end.size());
   for (const std::size_t row : other_end) tips.push_back({0, static_cast<double>(row)});
   std::vector<std::size_t> gaps(other_end.begin(), other_end.end() - 1);
@@ -29,8 +29,8 @@ std::vector<Segment> branches(const Dendrogram& tree) {
 
   std::vector<Segment> segments;
   for (const std::size_t gap : gaps) {
-    const Point upper{tree.heights[gap], tips[gap].y};
-    const Point lower{tree.heights[gap], tips[gap + 1].y};
+    const PlotPoint upper{tree.heights[gap], tips[gap].y};
+    const PlotPoint lower{tree.heights[gap], tips[gap + 1].y};
     segments.insert(segments.end(), {{tips[gap], upper}, {upper, lower}, {tips[gap + 1], lower}});
     const std::size_t first = other_end[gap];
     const std::size_t last = other_end[gap + 1];

@@ -143,7 +143,7 @@ void draw_groups(Svg& svg, const HeatMap& map, const Grid& grid) {
   }
 }
 
-void draw_colour_bar(Svg& svg, const HeatMap& map, const Scale& scale, Point at) {
+void draw_colour_bar(Svg& svg, const HeatMap& map, const Scale& scale, PlotPoint at) {
   for (int shade = 0; shade < shades; ++shade) {
     svg.box({at.x + shade * bar_width / shades, at.y, bar_width / shades, 10},
             {.fill = shade_colour(shade), .crisp = true});
@@ -180,7 +180,7 @@ Drawing draw(const HeatMap& map) {
 
   const double key_width = std::max(legend_width(map.legend), bar_width + 14 + text_width(map.value_name, 12));
   const double width = std::max(grid.x(count) + std::max(88.0, font.max_width * 0.58), key_width);
-  const Point key{std::min(grid.x(0), width - key_width), grid.y(count) + 16};
+  const PlotPoint key{std::min(grid.x(0), width - key_width), grid.y(count) + 16};
   draw_colour_bar(svg, map, scale, key);
   svg.legend({key.x, key.y + 44}, map.legend);
   return svg.finish({0, 0, width, key.y + 56}, "Heat map of " + map.value_name);

@@ -54,7 +54,7 @@ std::string complete_graph(const Lengths& lengths) {
   Random jitter;  // Points that start on one line, or in one place, would stay so.
   std::string dot = "graph {\nmodel=mds; splines=none; node [shape=point];\n";
   for (std::size_t a = 0; a < lengths.size(); ++a) {
-    const Point start{x[a] + jitter.uniform() / 20, y[a] + jitter.uniform() / 20};
+    const PlotPoint start{x[a] + jitter.uniform() / 20, y[a] + jitter.uniform() / 20};
     dot += fmt::format("{} [pos=\"{:.4f},{:.4f}\"];\n", a, start.x, start.y);
     for (std::size_t b = 0; b < a; ++b) dot += fmt::format("{}--{} [len={:.4f}];\n", b, a, lengths[a][b]);
   }
@@ -62,31 +62,32 @@ std::string complete_graph(const Lengths& lengths) {
 }
 
 /// Turns the points about their centre until their principal axis is level, with the first point up and to the left.
-void level(std::vector<Point>& points) {
-  Point centre;
-  for (const Point& p : points) centre = {centre.x + p.x, centre.y + p.y};
+void level(std::vector<PlotPoint>& points) {
+  PlotPoint centre;
+  for (const PlotPoint& p : points) centre = {centre.x + p.x, centre.y + p.y};
   const auto count = static_cast<double>(points.size());
   double cross = 0;
   double wider = 0;
-  for (Point& p : points) {
+  for (PlotPoint& p : points) {
     p = {p.x - centre.x / count, p.y - centre.y / count};
     cross += p.x * p.y;
     wider += p.x * p.x - p.y * p.y;
   }
   const double angle = std::atan2(2 * cross, wider) / 2;
-  for (Point& p : points) {
+  for (PlotPoint& p : points) {
     p = {p.x * std::cos(angle) + p.y * std::sin(angle), p.y * std::cos(angle) - p.x * std::sin(angle)};
   }
-  const Point first = points.front();
-  for (Point& p : points) p = {first.x > 0 ? -p.x : p.x, first.y > 0 ? -p.y : p.y};
+  const PlotPoint first = points.front();
+  for (PlotPoint& p : points) p = {first.x > 0 ? -p.x : p.x, first.y > 0 ? -p.y : p.y};
 }
 
 }  // namespace
 
-std::vector<Point> neato_layout(std::size_t count, const std::function<double(std::size_t, std::size_t)>& distance) {
+std::vector<PlotPoint> neato_layout(std::size_t count,
+                                    const std::function<double(std::size_t, std::size_t)>& distance) {
   if (count == 0) return {};
   const ProgramResult result = run_program({"neato", "-Tplain"}, complete_graph(edge_lengths(count, distance)));
-  std::vector<Point> points(count);
+  std::vector<PlotPoint> points(count);
   std::size_t placed = 0;
   std::istringstream lines(result.out);
   for (std::string line; std::getline(lines, line);) {

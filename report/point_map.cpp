@@ -11,22 +11,22 @@
 namespace understudy {
 namespace {
 
-Point towards(Point from, double turns, double length) {
+PlotPoint towards(PlotPoint from, double turns, double length) {
   const double angle = 2 * std::numbers::pi * turns;
   return {from.x + length * std::cos(angle), from.y + length * std::sin(angle)};
 }
 
-Box bounds(std::span<const Point> points) {
-  const auto [left, right] = std::ranges::minmax(points, {}, &Point::x);
-  const auto [top, bottom] = std::ranges::minmax(points, {}, &Point::y);
+PlotBox bounds(std::span<const PlotPoint> points) {
+  const auto [left, right] = std::ranges::minmax(points, {}, &PlotPoint::x);
+  const auto [top, bottom] = std::ranges::minmax(points, {}, &PlotPoint::y);
   return {left.x, top.y, right.x - left.x, bottom.y - top.y};
 }
 
-void nudge_apart(std::vector<Point>& points, double gap) {
+void nudge_apart(std::vector<PlotPoint>& points, double gap) {
   for (int round = 0; round < 40; ++round) {
     for (std::size_t a = 0; a < points.size(); ++a) {
       for (std::size_t b = 0; b < a; ++b) {
-        const Point offset{points[a].x - points[b].x, points[a].y - points[b].y};
+        const PlotPoint offset{points[a].x - points[b].x, points[a].y - points[b].y};
         const double apart = std::hypot(offset.x, offset.y);
         if (apart >= gap) continue;
         const double turns = apart > 0 ? std::atan2(offset.y, offset.x) / (2 * std::numbers::pi)
@@ -39,17 +39,17 @@ void nudge_apart(std::vector<Point>& points, double gap) {
 }
 
 /// In pixels, with one scale for both directions.
-std::vector<Point> fitted(std::vector<Point> points, Point most, double gap) {
-  const Box given = bounds(points);
+std::vector<PlotPoint> fitted(std::vector<PlotPoint> points, PlotPoint most, double gap) {
+  const PlotBox given = bounds(points);
   const double scale = 1 / std::max({given.width / most.x, given.height / most.y, 1e-12});
-  for (Point& p : points) p = {(p.x - given.x) * scale, (p.y - given.y) * scale};
+  for (PlotPoint& p : points) p = {(p.x - given.x) * scale, (p.y - given.y) * scale};
   nudge_apart(points, gap);
   return points;
 }
 
-bool bends(Point a, Point b, Point c) { return (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x); }
+bool bends(PlotPoint a, PlotPoint b, PlotPoint c) { return (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x); }
 
-bool encloses(const std::vector<Point>& hull, Point p) {
+bool encloses(const std::vector<PlotPoint>& hull, PlotPoint p) {
   for (std::size_t i = 0; i < hull.size(); ++i) {
     if (!bends(hull[i], hull[(i + 1) % hull.size()], p)) return false;
   }
@@ -57,16 +57,16 @@ bool encloses(const std::vector<Point>& hull, Point p) {
 }
 
 /// The convex hull, by Andrew's monotone chain, of circles around the points.
-std::vector<Point> outline_around(std::span<const Point> points, double radius) {
-  std::vector<Point> rim;
-  for (const Point& p : points) {
+std::vector<PlotPoint> outline_around(std::span<const PlotPoint> points, double radius) {
+  std::vector<PlotPoint> rim;
+  for (const PlotPoint& p : points) {
     for (int step = 0; step < 32; ++step) rim.push_back(towards(p, step / 32.0, radius));
   }
-  std::ranges::sort(rim, {}, [](Point p) { return std::pair(p.x, p.y); });
-  std::vector<Point> hull;
+  std::ranges::sort(rim, {}, [](PlotPoint p) { return std::pair(p.x, p.y); });
+  std::vector<PlotPoint> hull;
   for (int side = 0; side < 2; ++side) {
     const std::size_t start = hull.size();
-    for (const Point& p : rim) {
+    for (const PlotPoint& p : rim) {
       while (hull.size() >= start + 2 && !bends(hull[hull.size() - 2], hull.back(), p)) hull.pop_back();
       hull.push_back(p);
     }
@@ -79,42 +79,43 @@ std::vector<Point> outline_around(std::span<const Point> points, double radius) 
 /// Hands out the free room on the map, first come first served.
 class Room {
  public:
-  void take(const Box& box) { taken_.push_back(box); }
-  void take(Point centre, double radius) { take({centre.x - radius, centre.y - radius, 2 * radius, 2 * radius}); }
+  void take(const PlotBox& box) { taken_.push_back(box); }
+  void take(PlotPoint centre, double radius) { take({centre.x - radius, centre.y - radius, 2 * radius, 2 * radius}); }
 
-  bool is_free(const Box& box) const {
-    return std::ranges::none_of(taken_, [&](const Box& other) {
+  bool is_free(const PlotBox& box) const {
+    return std::ranges::none_of(taken_, [&](const PlotBox& other) {
       return box.x < other.x + other.width && other.x < box.x + box.width && box.y < other.y + other.height &&
              other.y < box.y + box.height;
     });
   }
 
-  std::vector<Point> corners() const {
-    std::vector<Point> all;
-    for (const Box& box : taken_) all.insert(all.end(), {{box.x, box.y}, {box.x + box.width, box.y + box.height}});
+  std::vector<PlotPoint> corners() const {
+    std::vector<PlotPoint> all;
+    for (const PlotBox& box : taken_) all.insert(all.end(), {{box.x, box.y}, {box.x + box.width, box.y + box.height}});
     return all;
   }
 
  private:
-  std::vector<Box> taken_;
+  std::vector<PlotBox> taken_;
 };
 
 struct Label {
-  Point touch;  ///< Where it is nearest to its point.
-  Box box;
+  PlotPoint touch;  ///< Where it is nearest to its point.
+  PlotBox box;
   Anchor anchor = Anchor::start;
 };
 
-Label label_at(Point point, double turns, double reach, Point size) {
-  const Point touch = towards(point, turns, reach);
-  const Point way = towards({}, turns, 1);
+Label label_at(PlotPoint point, double turns, double reach, PlotPoint size) {
+  const PlotPoint touch = towards(point, turns, reach);
+  const PlotPoint way = towards({}, turns, 1);
   const Anchor anchor = way.x > 0.1 ? Anchor::start : way.x < -0.1 ? Anchor::end : Anchor::middle;
   const double left = touch.x - (anchor == Anchor::start ? 0 : anchor == Anchor::end ? size.x : size.x / 2);
   return {touch, {left, touch.y + (way.y - 1) * size.y / 2, size.x, size.y}, anchor};
 }
 
 /// The nearest free place for a label, on the side of its point that faces away from `crowd` if there is a choice.
-std::optional<Label> place_label(const Room& room, Point point, Point crowd, Point size, double nearest, int rings) {
+std::optional<Label> place_label(const Room& room, PlotPoint point, PlotPoint crowd, PlotPoint size, double nearest,
+                                 int rings) {
   const double away = std::atan2(point.y - crowd.y, point.x - crowd.x) / (2 * std::numbers::pi);
   const double first = std::round(away * 16);
   for (int ring = 0; ring < rings; ++ring) {
@@ -128,9 +129,9 @@ std::optional<Label> place_label(const Room& room, Point point, Point crowd, Poi
 }
 
 /// The centre of the points around `point`, the nearer ones counting for more.
-Point crowd_near(Point point, std::span<const Point> points) {
-  Point pull;
-  for (const Point& other : points) {
+PlotPoint crowd_near(PlotPoint point, std::span<const PlotPoint> points) {
+  PlotPoint pull;
+  for (const PlotPoint& other : points) {
     const double weight = 1 / (1 + std::pow(std::hypot(other.x - point.x, other.y - point.y), 3));
     pull = {pull.x + (other.x - point.x) * weight, pull.y + (other.y - point.y) * weight};
   }
@@ -144,10 +145,11 @@ void write_label(Svg& svg, const Label& label, std::string_view text, Font font)
 }
 
 /// Names a group on its outline, as near to the top as there is room.
-void name_group(Svg& svg, Room& room, std::vector<Point> outline, const std::string& name) {
-  const Box around = bounds(outline);
-  std::ranges::stable_sort(outline, {}, [&](Point p) { return p.y + std::abs(p.x - around.x - around.width / 2) / 8; });
-  for (const Point& p : outline) {
+void name_group(Svg& svg, Room& room, std::vector<PlotPoint> outline, const std::string& name) {
+  const PlotBox around = bounds(outline);
+  std::ranges::stable_sort(outline, {},
+                           [&](PlotPoint p) { return p.y + std::abs(p.x - around.x - around.width / 2) / 8; });
+  for (const PlotPoint& p : outline) {
     const double turns = p.y < around.y + around.height / 2 ? 0.75 : 0.25;
     const Label label = label_at(p, turns, 3, {text_width(name, 12) * 1.1, 14});
     if (!room.is_free(label.box)) continue;
@@ -160,17 +162,17 @@ void name_group(Svg& svg, Room& room, std::vector<Point> outline, const std::str
 using Labels = std::vector<std::optional<Label>>;  // For each item.
 
 /// Takes in the group's labels too, so as not to cross them, unless it would then take in a stranger.
-std::vector<Point> outline_of(const Group& group, const std::vector<Point>& points, const Labels& labels,
-                              double padding) {
+std::vector<PlotPoint> outline_of(const Group& group, const std::vector<PlotPoint>& points, const Labels& labels,
+                                  double padding) {
   const auto members = std::span(points).subspan(group.begin, group.end - group.begin);
-  std::vector<Point> reach(members.begin(), members.end());
+  std::vector<PlotPoint> reach(members.begin(), members.end());
   for (std::size_t i = group.begin; i < group.end; ++i) {
     if (!labels[i]) continue;
-    const Box& box = labels[i]->box;
+    const PlotBox& box = labels[i]->box;
     reach.insert(reach.end(), {{box.x + 4, box.y + box.height / 2}, {box.x + box.width - 4, box.y + box.height / 2}});
   }
-  std::vector<Point> wide = outline_around(reach, padding);
-  const auto inside = std::ranges::count_if(points, [&](Point p) { return encloses(wide, p); });
+  std::vector<PlotPoint> wide = outline_around(reach, padding);
+  const auto inside = std::ranges::count_if(points, [&](PlotPoint p) { return encloses(wide, p); });
   return inside == std::ssize(members) ? std::move(wide) : outline_around(members, padding);
 }
 
@@ -179,25 +181,25 @@ std::vector<Point> outline_of(const Group& group, const std::vector<Point>& poin
 Drawing draw(const PointMap& map) {
   const bool crowded = map.items.size() > 60;
   const double radius = crowded ? 4 : 6;
-  const std::vector<Point> points =
-      fitted(map.points, map.items.size() > 20 ? Point{680, 640} : Point{440, 340}, 2.6 * radius);
+  const std::vector<PlotPoint> points =
+      fitted(map.points, map.items.size() > 20 ? PlotPoint{680, 640} : PlotPoint{440, 340}, 2.6 * radius);
   Room room;
-  for (const Point& p : points) room.take(p, radius + 0.5);
+  for (const PlotPoint& p : points) room.take(p, radius + 0.5);
 
   const Font font{.size = crowded ? 10.0 : 12.0, .max_width = 140};
   Labels labels(points.size());
   int rings = 16;  // In a crowd only the first few labels may stray far, or their lines would hide the points.
   for (const std::size_t i : map.labelled) {
-    const Point size{std::min(text_width(map.items[i].label, font.size), font.max_width), font.size + 2};
+    const PlotPoint size{std::min(text_width(map.items[i].label, font.size), font.max_width), font.size + 2};
     labels[i] = place_label(room, points[i], crowd_near(points[i], points), size, radius + 4,
                             crowded ? std::max(rings--, 2) : 8);
     if (labels[i]) room.take(labels[i]->box);
   }
 
   Svg svg;
-  std::vector<Point> drawn;
+  std::vector<PlotPoint> drawn;
   for (const Group& group : groups_of(map.items)) {
-    const std::vector<Point> outline = outline_of(group, points, labels, 3 * radius);
+    const std::vector<PlotPoint> outline = outline_of(group, points, labels, 3 * radius);
     svg.polygon(outline,
                 {.fill = palette::vermilion, .stroke = palette::vermilion, .dashed = true, .fill_opacity = 0.04});
     drawn.insert(drawn.end(), outline.begin(), outline.end());
@@ -215,7 +217,7 @@ Drawing draw(const PointMap& map) {
   }
 
   std::ranges::copy(room.corners(), std::back_inserter(drawn));
-  const Box all = bounds(drawn);
+  const PlotBox all = bounds(drawn);
   const double middle = all.x + all.width / 2;
   const double width = std::max(all.width, legend_width(map.legend)) + 8;
   svg.legend({middle - legend_width(map.legend) / 2, all.y + all.height + 26}, map.legend);

@@ -9,8 +9,9 @@ namespace understudy {
 
 /// Items on a plane without axes, with a dashed outline around each group.
 struct PointMap {
-  std::vector<Item> items;    ///< At least one.
-  std::vector<Point> points;  ///< One for each item, at any scale. Those that would hide each other are nudged apart.
+  std::vector<Item> items;  ///< At least one.
+  std::vector<PlotPoint>
+      points;  ///< One for each item, at any scale. Those that would hide each other are nudged apart.
   std::vector<std::size_t> labelled;  ///< The items that get a label, as long as there is room for it, in this order.
   std::string group_noun;             ///< Stands before a group's name.
   std::vector<LegendEntry> legend;

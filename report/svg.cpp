@@ -13,7 +13,7 @@ constexpr double legend_font = 12;
 
 double entry_width(const LegendEntry& entry) { return text_width(entry.label, legend_font) + 34; }
 
-std::string outline(Point at, Shape shape, double radius) {
+std::string outline(PlotPoint at, Shape shape, double radius) {
   // The factors give all four about the same area.
   switch (shape) {
     case Shape::circle:
@@ -37,18 +37,18 @@ std::string tooltip_element(std::string_view text) {
 
 }  // namespace
 
-void Svg::line(Point from, Point to, const Paint& paint) {
+void Svg::line(PlotPoint from, PlotPoint to, const Paint& paint) {
   path(fmt::format("M{:.1f} {:.1f}L{:.1f} {:.1f}", from.x, from.y, to.x, to.y), paint);
 }
 
-void Svg::box(const Box& box, const Paint& paint) {
+void Svg::box(const PlotBox& box, const Paint& paint) {
   path(fmt::format("M{0:.1f} {1:.1f}H{2:.1f}V{3:.1f}H{0:.1f}z", box.x, box.y, box.x + box.width, box.y + box.height),
        paint);
 }
 
-void Svg::polygon(std::span<const Point> corners, const Paint& paint) {
+void Svg::polygon(std::span<const PlotPoint> corners, const Paint& paint) {
   std::string commands = "M";
-  for (const Point& corner : corners) commands += fmt::format("{:.1f} {:.1f} ", corner.x, corner.y);
+  for (const PlotPoint& corner : corners) commands += fmt::format("{:.1f} {:.1f} ", corner.x, corner.y);
   path(commands + "z", paint);
 }
 
@@ -61,7 +61,7 @@ void Svg::path(std::string_view commands, const Paint& paint) {
   body_ += "/>\n";
 }
 
-void Svg::text(Point at, std::string_view text, const Font& font) {
+void Svg::text(PlotPoint at, std::string_view text, const Font& font) {
   body_ += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" dy=".35em" font-size="{:.3g}" fill="{}")", at.x, at.y, font.size,
                        font.colour);
   if (font.anchor != Anchor::start) {
@@ -74,7 +74,7 @@ void Svg::text(Point at, std::string_view text, const Font& font) {
   body_ += fmt::format(">{}{}</text>\n", escaped(shown), tooltip_element(shown == text ? "" : text));
 }
 
-void Svg::symbol(Point at, const Symbol& symbol, double radius, std::string_view tooltip) {
+void Svg::symbol(PlotPoint at, const Symbol& symbol, double radius, std::string_view tooltip) {
   const std::string_view white = "#fff";
   body_ += fmt::format(R"(<path d="{}" fill="{}" stroke="{}" stroke-width=".9">{}</path>)",
                        outline(at, symbol.shape, symbol.hollow ? radius - 0.9 : radius),
@@ -83,7 +83,7 @@ void Svg::symbol(Point at, const Symbol& symbol, double radius, std::string_view
   body_ += '\n';
 }
 
-void Svg::legend(Point at, std::span<const LegendEntry> entries) {
+void Svg::legend(PlotPoint at, std::span<const LegendEntry> entries) {
   for (const LegendEntry& entry : entries) {
     symbol({at.x + 7, at.y}, entry.symbol, 5.5);
     text({at.x + 18, at.y}, entry.label, {.size = legend_font});
@@ -91,7 +91,7 @@ void Svg::legend(Point at, std::span<const LegendEntry> entries) {
   }
 }
 
-Drawing Svg::finish(const Box& view, std::string_view description) const {
+Drawing Svg::finish(const PlotBox& view, std::string_view description) const {
   const std::string role = description.empty() ? R"(aria-hidden="true")"
                                                : fmt::format(R"(role="img" aria-label="{}")", escaped(description));
   return {fmt::format(R"(<svg viewBox="{0:.0f} {1:.0f} {2:.0f} {3:.0f}" width="{2:.0f}" height="{3:.0f}" {4} )"

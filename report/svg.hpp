@@ -32,12 +32,12 @@ struct LegendEntry {
   Symbol symbol;
 };
 
-struct Point {
+struct PlotPoint {
   double x = 0;
   double y = 0;
 };
 
-struct Box {
+struct PlotBox {
   double x = 0;
   double y = 0;
   double width = 0;
@@ -74,19 +74,19 @@ struct Drawing {
 /// Builds a Drawing in pixels, with y downward. It escapes all text.
 class Svg {
  public:
-  void line(Point from, Point to, const Paint& paint);
-  void box(const Box& box, const Paint& paint);
-  void polygon(std::span<const Point> corners, const Paint& paint);
+  void line(PlotPoint from, PlotPoint to, const Paint& paint);
+  void box(const PlotBox& box, const Paint& paint);
+  void polygon(std::span<const PlotPoint> corners, const Paint& paint);
   /// `commands` are SVG path data, never a user's text.
   void path(std::string_view commands, const Paint& paint);
   /// The middle of the text's height is at `at.y`.
-  void text(Point at, std::string_view text, const Font& font);
-  void symbol(Point at, const Symbol& symbol, double radius, std::string_view tooltip = {});
+  void text(PlotPoint at, std::string_view text, const Font& font);
+  void symbol(PlotPoint at, const Symbol& symbol, double radius, std::string_view tooltip = {});
   /// One row that starts at `at`.
-  void legend(Point at, std::span<const LegendEntry> entries);
+  void legend(PlotPoint at, std::span<const LegendEntry> entries);
 
   /// Shows what is in `view`. `description` is for screen readers.
-  Drawing finish(const Box& view, std::string_view description) const;
+  Drawing finish(const PlotBox& view, std::string_view description) const;
 
  private:
   std::string body_;

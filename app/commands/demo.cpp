@@ -1,11 +1,10 @@
 
-#include "app/analysis.hpp"
-
 #include <array>
 
 #include <nlohmann/json.hpp>
 
 #include "agents/series.hpp"
+#include "app/analysis.hpp"
 #include "app/command.hpp"
 #include "app/entrants.hpp"
 #include "app/games.hpp"

@@ -55,9 +55,9 @@ TEST_CASE("things that are all the same are drawn with finite numbers, and all n
 }
 
 TEST_CASE("neato recovers a rectangle from its distances, with the long side level") {
-  const std::vector<Point> corners{{0, 0}, {0, 4}, {3, 4}, {3, 0}};
-  const auto apart = [](Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y); };
-  const std::vector<Point> laid =
+  const std::vector<PlotPoint> corners{{0, 0}, {0, 4}, {3, 4}, {3, 0}};
+  const auto apart = [](PlotPoint a, PlotPoint b) { return std::hypot(a.x - b.x, a.y - b.y); };
+  const std::vector<PlotPoint> laid =
       neato_layout(4, [&](std::size_t a, std::size_t b) { return apart(corners[a], corners[b]); });
   const double unit = apart(laid[0], laid[2]) / 5;
   CHECK((laid[1].x - laid[0].x) / unit == Approx(4).epsilon(0.02));

@@ -1,4 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
+# Not -O3, to keep a first build short.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Flags of a release build")
 project(Understudy VERSION 0.1.0 DESCRIPTION "Record players, clone them, test who can tell" LANGUAGES CXX)
 
 option(UNDERSTUDY_TESTS "Build the tests" OFF)

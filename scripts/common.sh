@@ -11,7 +11,7 @@ program_packages=(
   ffmpeg fonts-dejavu-core graphviz
 )
 test_packages=(catch2 librapidcheck-dev xdotool xvfb)
-bench_packages=(libbenchmark-dev python3-pandas)
+bench_packages=(jq libbenchmark-dev python3-pandas)
 
 # Installs those of the named packages that are missing. Without apt, it leaves CMake to find what is there.
 install_packages() {

@@ -23,9 +23,8 @@ class CloneAgent : public Agent {
 };
 
 void check_fits(const Schema& learned, const Schema& seat) {
-  if (learned.controls.empty()) {
-    throw Error("it was learned from a log, which has no controls to play {} with; learn from takes of {}", seat.game,
-                seat.game);
+  if (learned.game == imported_game) {
+    throw Error("it was learned from a log, so it cannot play {0}; learn from takes of {0}", seat.game);
   }
   if (learned.game != seat.game || learned.role != seat.role) {
     throw Error("it was learned as {} in {}, so it cannot play as {} in {}", learned.role, learned.game, seat.role,

@@ -23,9 +23,12 @@ struct SeriesSettings {
 struct Tally {
   std::vector<std::size_t> wins;  ///< For each side.
   std::size_t draws = 0;          ///< Time-outs too.
+  /// Takes stored beside one of the same players and seed that went otherwise, as when a clone was learned again.
+  std::size_t namesakes = 0;
 };
 
-/// Plays matches between the same entrants, headless, each from a seed of its own.
+/// Plays matches between the same entrants, headless, each from a seed of its own. A take that is already in the
+/// folder is not stored again.
 Tally play_series(const Game& game, std::span<const Entrant> entrants, const SeriesSettings& settings,
                   const Progress& progress = {});
 

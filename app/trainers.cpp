@@ -47,6 +47,13 @@ void require_players(std::span<const std::string> names, const std::set<Player>&
 }
 
 void present(const ImitationScore& score, const Schema& schema, Console& console, Json& result) {
+  std::vector<std::string> unknown_actions;
+  for (const auto& [action, times] : score.unknown_actions())
+    unknown_actions.push_back(fmt::format("\"{}\" ({})", action, counted(times, "time")));
+  if (!unknown_actions.empty()) {
+    console.warn(fmt::format("the clone does not know {}, so each counts as a miss; check the spelling",
+                             listed(unknown_actions)));
+  }
   console.say("  accuracy         {:.3f}  how often its likeliest action was the one taken", score.accuracy());
   console.say("  log-loss         {:.3f}  a blind guess among its {} gives {:.3f}", score.log_loss(),
               counted(schema.actions.size(), "action"), std::log(static_cast<double>(schema.actions.size())));

@@ -18,6 +18,12 @@ void make_folder_of(const fs::path& path) {
   if (failure) throw Error("{}: cannot make this folder: {}", path.parent_path().string(), failure.message());
 }
 
+/// What a file starts with if it is one of Understudy's own binary files or a study's votes; otherwise empty.
+std::string signature_of(const fs::path& path) {
+  const std::string start = InputFile(path).read(take_magic.size());
+  return start.starts_with(take_magic.substr(0, 3)) || start == "SQLite f" ? start : "";
+}
+
 }  // namespace
 
 void check_replaceable(const fs::path& path) {
@@ -54,6 +60,19 @@ std::string read_file(const fs::path& path, std::uintmax_t max_bytes) {
     if (bytes.size() > max_bytes) throw Error("{}: is larger than the limit of {} bytes", path.string(), max_bytes);
   }
   return bytes;
+}
+
+std::vector<fs::path> files_under(const fs::path& folder) {
+  std::vector<fs::path> files;
+  for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator(); ++entry) {
+    if (entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (!entry->is_directory()) {
+      files.push_back(entry->path());
+    }
+  }
+  std::ranges::sort(files);
+  return files;
 }
 
 OutputFile::OutputFile(const fs::path& path, fs::path shown_as)
@@ -96,6 +115,11 @@ Draft::~Draft() {
 
 void Draft::publish() {
   check_replaceable(destination_);
+  if (fs::exists(destination_) && fs::file_size(destination_) > 0 &&
+      signature_of(destination_) != signature_of(path_)) {
+    throw Error("{}: is another type of file, so it is not replaced; choose another name, or remove it",
+                destination_.string());
+  }
   std::error_code failure;
   fs::rename(path_, destination_, failure);
   if (failure) throw Error("{}: cannot write it: {}", destination_.string(), failure.message());

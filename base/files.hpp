@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace understudy {
 
@@ -29,6 +30,10 @@ class InputFile {
 
 /// The whole of a file. Throws Error if it cannot be read or has more than `max_bytes`.
 std::string read_file(const fs::path& path, std::uintmax_t max_bytes);
+
+/// The files in and under a folder, in path order. Hidden ones are left out: drafts, and the `._` twins that macOS
+/// leaves on shared disks.
+std::vector<fs::path> files_under(const fs::path& folder);
 
 /// An open file whose every failure, a full disk included, is an Error that names it.
 class OutputFile {
@@ -65,7 +70,8 @@ class Draft {
 
   /// Has the destination's extension, and does not exist yet. Its folder does.
   const fs::path& path() const { return path_; }
-  /// Moves the draft to the destination, replacing what was there.
+  /// Moves the draft to the destination, replacing what was there. Throws Error rather than put a graph in place of
+  /// something else, or anything else in place of a graph or of votes.
   void publish();
 
  private:

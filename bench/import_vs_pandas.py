@@ -24,7 +24,8 @@ READ_CSV = """
 import json, sys, time, pandas
 wall, cpu = time.perf_counter(), time.process_time()
 tables = [pandas.read_csv(log) for log in sys.argv[1:]]
-print(json.dumps({"wall": time.perf_counter() - wall, "cpu": time.process_time() - cpu, "frames": sum(map(len, tables))}))
+wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
+print(json.dumps({"wall": wall, "cpu": cpu, "frames": sum(map(len, tables))}))
 """
 
 
@@ -37,7 +38,7 @@ class Run:
 
 
 def measure(command: list[str]) -> Run:
-    """Runs a command that prints a JSON object. Its own "wall" and "cpu" times, if any, replace those of the process."""
+    """Runs a command that prints a JSON object. Its own "wall" and "cpu" times, if any, replace the process's."""
     started = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         assert process.stdout is not None

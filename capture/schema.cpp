@@ -34,6 +34,19 @@ void extend(std::vector<std::string>& names, const std::vector<std::string>& mor
   std::ranges::copy_if(more, std::back_inserter(names), [&](const std::string& name) { return !known.contains(name); });
 }
 
+template <class Item>
+void check_same_names(const std::vector<Item>& first, const std::vector<Item>& second, std::string_view noun,
+                      std::string_view first_name) {
+  for (const Item& item : second) {
+    if (!find_named(first, item.name))
+      throw Error("this play has the {} \"{}\", which {} lacks; is it another game?", noun, item.name, first_name);
+  }
+  for (const Item& item : first) {
+    if (!find_named(second, item.name))
+      throw Error("this play lacks the {} \"{}\", which {} has", noun, item.name, first_name);
+  }
+}
+
 std::string pace_of(const Schema& schema) {
   return schema.turn_based() ? "turn-based" : fmt::format("at {} frames a second", schema.fps);
 }
@@ -74,23 +87,28 @@ void validate(const Schema& schema) {
   }
 }
 
-Schema merged(Schema first, const Schema& second) {
+Schema merged(Schema first, const Schema& second, std::string_view first_name) {
   if (first == second) return first;
-  if (first.fps != second.fps) throw Error("this play is {}, but the rest is {}", pace_of(second), pace_of(first));
-  for (const Attribute& attribute : second.attributes) {
-    if (!find_attribute(first, attribute.name)) {
-      throw Error("this play has the attribute \"{}\", which the rest lacks; is it another game?", attribute.name);
-    }
+  if (first.fps != second.fps) {
+    throw Error("this play is {}, but {} is {}; `import` sets that by --fps or --turn-based", pace_of(second),
+                first_name, pace_of(first));
   }
+  check_same_names(first.attributes, second.attributes, "attribute", first_name);
+  check_same_names(first.controls, second.controls, "control", first_name);
   for (Attribute& attribute : first.attributes) {
-    const auto index = find_attribute(second, attribute.name);
-    if (!index) throw Error("this play lacks the attribute \"{}\", which the rest has", attribute.name);
-    if (second.attributes[*index].type != attribute.type) {
-      throw Error("\"{}\" is a number in some of this play and a category in the rest", attribute.name);
+    const Attribute& other = second.attributes[*find_attribute(second, attribute.name)];
+    if (attribute.is_blank()) attribute.type = other.type;
+    if (other.type != attribute.type && !other.is_blank()) {
+      throw Error("\"{}\" is {} in this play but not in {}; import both with --category if its values are names",
+                  attribute.name, other.type == Attribute::Type::number ? "a number" : "a category", first_name);
     }
-    extend(attribute.categories, second.attributes[*index].categories);
+    extend(attribute.categories, other.categories);
   }
-  if (first.controls != second.controls) throw Error("this play has other controls than the rest");
+  for (Control& control : first.controls) {
+    const Control& other = second.controls[*find_control(second, control.name)];
+    control.low = std::min(control.low, other.low);
+    control.high = std::max(control.high, other.high);
+  }
   extend(first.actions, second.actions);
   validate(first);
   return first;

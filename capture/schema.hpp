@@ -25,6 +25,8 @@ struct Attribute {
   std::vector<std::string> categories;  ///< A category's value is an index into these.
   bool own = false;                     ///< The player controls it, so a change is nothing to react to.
 
+  /// Every value is unknown, as in a log's empty column, so it may yet prove to be of either type.
+  bool is_blank() const { return type == Type::category && categories.empty(); }
   bool operator==(const Attribute&) const = default;
 };
 
@@ -45,6 +47,9 @@ struct Pose {
 
   bool operator==(const Pose&) const = default;
 };
+
+/// The game of every take that was made from a log.
+inline constexpr const char* imported_game = "imported";
 
 /// What one role in a game can know and do.
 struct Schema {
@@ -70,8 +75,9 @@ void check_name(std::string_view name, std::string_view among);
 /// Throws Error if a name is empty or repeated, or the schema is past a limit.
 void validate(const Schema& schema);
 
-/// `first`, extended by the actions and categories that only `second` has; its own keep their indices. Throws Error,
-/// naming the difference, unless both have the same frame rate, controls and (in any order) attributes.
-Schema merged(Schema first, const Schema& second);
+/// `first`, extended by the actions, categories and ranges that only `second` has; its own keep their indices. Throws
+/// Error, naming the difference, unless both have the same frame rate and, in any order, attributes and controls. The
+/// message calls the second "this play", and the first `first_name`.
+Schema merged(Schema first, const Schema& second, std::string_view first_name = "the rest");
 
 }  // namespace understudy

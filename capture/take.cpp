@@ -1,8 +1,10 @@
 #include "capture/take.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/error.hpp"
+#include "base/hash.hpp"
 
 namespace understudy {
 namespace {
@@ -31,6 +33,16 @@ double duration(const Take& take) {
     if (track.size() > 0) longest = std::max(longest, time_of(track, track.numbers.back(), first, 1));
   }
   return longest;
+}
+
+std::uint64_t fingerprint(const Take& take) {
+  Hasher hasher;
+  hasher.add(take.match);
+  for (const Track& track : take.tracks) {
+    hasher.add(track.player.name).add(fingerprint(track)).add(std::bit_cast<std::uint64_t>(track.schema.fps));
+    for (const std::string& action : track.schema.actions) hasher.add(action);
+  }
+  return hasher.value();
 }
 
 Take trimmed(const Take& take, double from, double to) {

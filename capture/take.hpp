@@ -50,6 +50,9 @@ struct Take {
 /// From its first frame to the end of its last. In a turn-based take, in frame numbers instead of seconds.
 double duration(const Take& take);
 
+/// Equal for copies of one take. Not for storing.
+std::uint64_t fingerprint(const Take& take);
+
 /// The note that marks a take as part of a longer one.
 inline constexpr const char* trimmed_note = "trimmed";
 

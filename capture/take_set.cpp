@@ -5,7 +5,6 @@
 #include <set>
 
 #include "base/error.hpp"
-#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "capture/take_file.hpp"
 
@@ -14,25 +13,9 @@ namespace {
 
 void add_takes_under(const fs::path& folder, std::vector<fs::path>& takes) {
   const std::size_t before = takes.size();
-  for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator(); ++entry) {
-    // Hidden entries are drafts, or the `._` twins that macOS leaves on shared disks.
-    if (entry->path().filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (lower_case(entry->path().extension().string()) == ".take" && !entry->is_directory()) {
-      takes.push_back(entry->path());
-    }
-  }
+  std::ranges::copy_if(files_under(folder), std::back_inserter(takes),
+                       [](const fs::path& file) { return lower_case(file.extension().string()) == ".take"; });
   if (takes.size() == before) throw Error("{}: holds no .take file", folder.string());
-}
-
-std::uint64_t fingerprint(const Take& take) {
-  Hasher hasher;
-  hasher.add(take.match);
-  for (const Track& track : take.tracks) {
-    hasher.add(track.player.name).add(fingerprint(track));
-    for (const std::string& action : track.schema.actions) hasher.add(action);
-  }
-  return hasher.value();
 }
 
 /// Finds takes that share frames, as a trimmed take does with its whole.

@@ -77,6 +77,14 @@ Track conformed(Track track, const Schema& schema) {
     }
   }
   track.situations = std::move(situations);
+
+  std::vector<std::int32_t> controls(track.controls.size());
+  for (std::size_t to = 0; to < schema.controls.size(); ++to) {
+    const std::size_t from = find_control(track.schema, schema.controls[to].name).value();
+    for (std::size_t i = 0; i < track.size(); ++i)
+      controls[i * schema.controls.size() + to] = track.controls_at(i)[from];
+  }
+  track.controls = std::move(controls);
   track.schema = schema;
   return track;
 }

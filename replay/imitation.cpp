@@ -13,7 +13,7 @@ double loss_of(double probability) { return -std::log(std::max(probability, prob
 
 /// Actions and categories that the graph never met get indices past its own.
 Track in_terms_of(const Schema& schema, Track track) {
-  const Schema both = merged(schema, track.schema);
+  const Schema both = merged(schema, track.schema, "the graph");
   return conformed(std::move(track), both);
 }
 
@@ -65,6 +65,7 @@ void ImitationScore::add(const CaseIndex& index, Track track, const std::functio
       const Prediction prediction{
           track.numbers[i], track.schema.actions[action], action < probabilities.size() ? probabilities[action] : 0,
           static_cast<ActionId>(std::ranges::max_element(probabilities) - probabilities.begin()), probabilities};
+      if (action >= probabilities.size()) ++unknown_actions_[track.schema.actions[action]];
       ++decisions_;
       right_ += prediction.likeliest == action ? 1 : 0;
       loss_ += loss_of(prediction.probability);

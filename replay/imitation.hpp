@@ -34,8 +34,11 @@ class ImitationScore {
   double accuracy() const { return static_cast<double>(right_) / static_cast<double>(decisions_); }
   double log_loss() const { return loss_ / static_cast<double>(decisions_); }
   double timing_log_loss() const { return timing_loss_ / static_cast<double>(frames_); }
+  /// The actions taken that the graph's schema lacks, with how often.
+  const std::map<std::string, std::size_t>& unknown_actions() const { return unknown_actions_; }
 
  private:
+  std::map<std::string, std::size_t> unknown_actions_;
   std::size_t decisions_ = 0;
   std::size_t right_ = 0;
   std::size_t frames_ = 0;

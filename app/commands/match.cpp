@@ -58,6 +58,12 @@ class MatchCommand : public Command {
     settings_.threads = static_cast<unsigned>(threads_.value_or(0));
     settings_.options = parse_game_options(options_);
     const Tally tally = play_series(game, entrants, settings_, console.progress("Playing"));
+    if (tally.namesakes > 0) {
+      console.warn(fmt::format(
+          "{} already had {} of these names and this seed that went otherwise. If a clone was learned again, its old "
+          "and new play now count as one player's; move the old takes, or name each graph differently",
+          settings_.out->string(), counted(tally.namesakes, "take")));
+    }
 
     console.say("{} of {}", counted(games_, "match", "matches"), game.name());
     for (std::size_t side = 0; side < names.size(); ++side) {

@@ -60,10 +60,12 @@ void explain_defaults(std::span<const ScannedLog> logs, const ImportSettings& se
     return files.empty() ? "" : fmt::format("{}: no {} column", listed(files, "and", 3), heading_of(purpose));
   };
   if (const std::string lack = lacking(Purpose::match); !lack.empty()) {
-    contents.notes.push_back(lack + ", so each file is one match, named after it");
+    contents.notes.push_back(
+        lack + ", so each file is one match, named after it (if another column has them, give --column match=NAME)");
   }
   if (const std::string lack = lacking(Purpose::frame); !lack.empty()) {
-    contents.notes.push_back(lack + ", so a player's rows in a match are frames 0, 1, 2... in the order read");
+    contents.notes.push_back(
+        lack + ", so a player's rows in a match are frames 0, 1, 2... in the order read (or give --column frame=NAME)");
   }
   if (settings.player && lacking(Purpose::player).empty()) {
     throw Error("--player is for logs without a player column, and these have one; leave it out");
@@ -137,7 +139,7 @@ void warn_of_odd_names(const LogContents& contents, const Warn& warn) {
 
 ImportSummary import_logs(std::span<const fs::path> logs, const fs::path& folder, const ImportSettings& settings,
                           const Warn& warn, const Progress& progress) {
-  LogContents contents{find_logs(logs)};
+  LogContents contents{find_logs(logs, warn)};
   const TakeFolder takes(folder);
   RowSorter sorter(takes.scratch(), folder, settings.sort_bytes);
   const std::vector<ScannedLog> scanned =

@@ -40,7 +40,7 @@ std::uint32_t LogContents::action_for(std::string_view name) {
 }
 
 InferredSchema infer_schema(const LogContents& contents, double fps) {
-  InferredSchema inferred{{.game = "imported", .role = "player", .fps = fps, .actions = contents.actions.names()}};
+  InferredSchema inferred{{.game = imported_game, .role = "player", .fps = fps, .actions = contents.actions.names()}};
   Schema& schema = inferred.schema;
   std::ranges::sort(schema.actions);
   for (const std::string& action : contents.actions.names()) inferred.actions.push_back(*find_action(schema, action));

@@ -6,6 +6,28 @@
 #include "base/text.hpp"
 
 namespace understudy {
+namespace {
+
+std::vector<fs::path> logs_under(const fs::path& folder, const Warn& warn) {
+  std::vector<fs::path> logs;
+  std::vector<std::string> others;
+  for (const fs::path& file : files_under(folder)) {
+    if (name_of_log(file).format != LogName::Format::other) {
+      logs.push_back(file);
+    } else if (file.extension() != ".take") {
+      others.push_back(file.string());
+    }
+  }
+  constexpr std::string_view endings = ".csv, .tsv, .jsonl or .ndjson";
+  if (logs.empty()) throw Error("{}: this folder holds no {} file", folder.string(), endings);
+  if (!others.empty()) {
+    warn(fmt::format("left out {}, as only {} files are read from a folder; name any log among them yourself",
+                     listed(others, "and", 5), endings));
+  }
+  return logs;
+}
+
+}  // namespace
 
 LogName name_of_log(const fs::path& log) {
   const bool gzip = lower_case(log.extension().string()) == ".gz";
@@ -18,18 +40,12 @@ LogName name_of_log(const fs::path& log) {
   return name;
 }
 
-std::vector<std::string> find_logs(std::span<const fs::path> paths) {
+std::vector<std::string> find_logs(std::span<const fs::path> paths, const Warn& warn) {
   std::vector<std::string> logs;
   std::set<fs::path> seen;
   for (const fs::path& path : paths) {
     std::error_code error;
-    std::set<fs::path> files;
-    if (!fs::is_directory(path, error)) files.insert(path);
-    for (const fs::path& file : fs::directory_iterator(path, error)) {
-      const bool hidden = file.filename().string().starts_with('.');
-      if (!hidden && name_of_log(file).format != LogName::Format::other) files.insert(file);
-    }
-    if (files.empty()) throw Error("{}: this folder holds no .csv, .tsv, .jsonl or .ndjson file", path.string());
+    const std::vector<fs::path> files = fs::is_directory(path, error) ? logs_under(path, warn) : std::vector{path};
     for (const fs::path& file : files) {
       const fs::path real = fs::canonical(file, error);
       if (seen.insert(error ? file : real).second) logs.push_back(file.string());

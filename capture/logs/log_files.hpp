@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/callbacks.hpp"
 #include "base/files.hpp"
 
 namespace understudy {
@@ -20,7 +21,8 @@ struct LogName {
 
 LogName name_of_log(const fs::path& log);
 
-/// The files named and the logs in the folders named, each once. Throws Error if a folder holds none.
-std::vector<std::string> find_logs(std::span<const fs::path> paths);
+/// The files named and the logs in and under the folders named, each once. Warns of other files there.
+/// Throws Error if a folder holds no log.
+std::vector<std::string> find_logs(std::span<const fs::path> paths, const Warn& warn);
 
 }  // namespace understudy

@@ -14,7 +14,7 @@ bool ValueColumn::names_category(std::string_view word) const {
 }
 
 bool ValueColumn::is_category() const {
-  return !may_be_number_ || (!has_numbers_ && categories_ > 0 && !is_declared(Attribute::Type::number));
+  return !may_be_number_ || (!has_numbers_ && !is_declared(Attribute::Type::number));
 }
 
 std::uint32_t ValueColumn::add_word(std::string_view text, NumberReader& numbers, const Place& place) {

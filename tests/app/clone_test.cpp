@@ -77,6 +77,29 @@ TEST_CASE("score agrees with learn --holdout and with its own predictions, and w
   CHECK(scored["log_loss"].get<double>() == Approx(loss / decisions));
 }
 
+TEST_CASE("a clone is scored on a later log with an empty column, and on its own takes exported and imported") {
+  const test::TempDir folder;
+  write_file(folder / "logs/monday/a.csv",
+             "player,kind,action,foe,gap\nann,scripted,jab,near,1\nann,scripted,idle,far,2\n");
+  write_file(folder / "logs/b.txt", "notes");
+  write_file(folder / "later.csv", "player,kind,action,foe,gap\nann,scripted,jab,,\nann,scripted,Idle,,\n");
+  CHECK_THAT(run({"import", folder / "logs", "--out", folder / "a"}).err, contains("left out") && contains("b.txt"));
+  run_json({"import", folder / "later.csv", "--out", folder / "later"});
+  run_json({"learn", folder / "a", "--player", "ann", "--out", folder / "ann.graph"});
+  const ProgramResult scored = run({"score", folder / "ann.graph", folder / "later"});
+  CHECK(scored.exit_code == 0);
+  CHECK_THAT(scored.err, contains("does not know \"Idle\" (1 time)"));
+  CHECK(run_json({"learn", folder / "later", folder / "a", "--player", "ann", "--out",
+                  folder / "ann.graph"})["tracks"] == 2);
+
+  record("scripted:brawler", "1", folder / "takes");
+  run_json({"learn", folder / "takes", "--player", "brawler", "--out", folder / "b.graph"});
+  run_json({"export", folder / "takes", "--out", folder / "b.csv"});
+  run_json({"import", folder / "b.csv", "--out", folder / "b"});
+  CHECK(run_json({"score", folder / "b.graph", folder / "b"})["log_loss"] ==
+        run_json({"score", folder / "b.graph", folder / "takes"})["log_loss"]);
+}
+
 TEST_CASE("learn follows a designer's chain") {
   const test::TempDir folder;
   record("scripted:brawler", "1", folder / "takes");

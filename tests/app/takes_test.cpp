@@ -53,6 +53,10 @@ TEST_CASE("no command writes over a take") {
   CHECK(run({"export", take, "--out", take}).exit_code == 2);
   CHECK(run({"watch", take, "--video", take}).exit_code == 2);
   one_take(folder);
+  CHECK(files_in(folder / "takes").size() == 1);
+  const auto again =
+      run({"match", "boxing", "scripted:counter", "builtin:easy", "--option", "rounds=2", "--out", folder / "takes"});
+  CHECK_THAT(again.err, contains("already had 1 take of these names"));
   CHECK(files_in(folder / "takes").size() == 2);
   CHECK((test::contents(take) == before));
 }

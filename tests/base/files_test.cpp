@@ -29,6 +29,18 @@ TEST_CASE("no output replaces a take, whatever its name") {
   CHECK(test::contents(folder / "renamed.csv") == take);
 }
 
+TEST_CASE("a graph replaces only a graph, and nothing else replaces a graph or votes") {
+  const test::TempDir folder;
+  write_file(folder / "log", "player,action");
+  write_file(folder / "graph", "\x89USGRPH\nold");
+  write_file(folder / "votes", "SQLite format 3");
+  CHECK_THROWS_WITH(write_file(folder / "log", "\x89USGRPH\nnew"), contains("another type of file"));
+  CHECK_THROWS_WITH(write_file(folder / "graph", "a,b"), contains("another type of file"));
+  CHECK_THROWS_WITH(write_file(folder / "votes", "a,b"), contains("another type of file"));
+  write_file(folder / "graph", "\x89USGRPH\nnew");
+  CHECK(test::contents(folder / "graph").ends_with("new"));
+}
+
 TEST_CASE("a file past the limit is refused") {
   const test::TempDir folder;
   write_file(folder / "a", "12345");

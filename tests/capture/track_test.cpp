@@ -40,6 +40,14 @@ TEST_CASE("tracks are joined by their names, not by their indices") {
   CHECK(track.situations == std::vector<double>{1, 7, 1, 8, 1, 9});
 }
 
+TEST_CASE("controls are joined by name too, over the wider range") {
+  Track track{.schema = {.actions = {"go"}, .controls = {{"a", 0, 1}, {"b", -5, 5}}}};
+  track.append({.controls = std::vector<std::int32_t>{1, -5}});
+  const Schema both = merged({.controls = {{"b", -1, 9}, {"a", 0, 1}}}, track.schema);
+  CHECK(both.controls[0] == Control{"b", -5, 9});
+  CHECK(conformed(track, both).controls == std::vector<std::int32_t>{-5, 1});
+}
+
 TEST_CASE("schemas of different games do not merge, and the difference is named") {
   Schema other = test::toy_schema();
   const auto refuses = [&](const char* cause) {
@@ -51,7 +59,7 @@ TEST_CASE("schemas of different games do not merge, and the difference is named"
   }
   SECTION("type") {
     other.attributes[1].type = Attribute::Type::number;
-    refuses("\"foe\" is a number in some");
+    refuses("\"foe\" is a number in this play");
   }
   SECTION("pace") {
     other.fps = 30;

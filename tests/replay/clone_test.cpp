@@ -169,6 +169,7 @@ TEST_CASE("the imitation score follows the protocol") {
   score.add(index, held_out);
   // Idle after jab has 3/4 and is likeliest; block after idle has 1/3 and is not; kick has the floor.
   CHECK(score.decisions() == 3);
+  CHECK(score.unknown_actions() == std::map<std::string, std::size_t>{{"kick", 1}});
   CHECK(score.accuracy() == Approx(1.0 / 3));
   CHECK(score.log_loss() == Approx(-(std::log(0.75) + std::log(1.0 / 3) + std::log(0.001)) / 3));
   CHECK(score.timing_log_loss() == Approx(-(3 * std::log(5.0 / 8) + 2 * std::log(3.0 / 8)) / 5));

@@ -44,10 +44,10 @@ class Command {
 };
 
 /// The headings of `understudy --help`, in order.
-enum class Topic : std::uint8_t { start, record, takes, clone, compare };
+enum class Topic : std::uint8_t { start, record, takes, clone, compare, study };
 
 struct CommandInfo {
-  std::string name;
+  std::string name;  ///< "match" or, under a parent, "study new".
   Topic topic = Topic::start;
   std::string summary;
   std::string example;  ///< Whole command lines, one to a line.

@@ -14,7 +14,8 @@
 namespace understudy {
 namespace {
 
-constexpr std::array topic_titles{"Start here", "Play and record", "Takes and logs", "Clones", "Compare"};
+constexpr std::array topic_titles{"Start here", "Play and record", "Takes and logs",
+                                  "Clones",     "Compare",         "Blind studies"};
 
 template <class T>
 constexpr bool is_optional = false;
@@ -137,6 +138,14 @@ class WrappingFormatter : public CLI::Formatter {
 
 std::string indented(const std::string& lines) { return "  " + CLI::detail::find_and_replace(lines, "\n", "\n  "); }
 
+/// Makes one word of a command that has a parent, such as `study new`. A parent alone, or with --help, is dropped.
+void join_parent(std::vector<std::string>& words) {
+  const auto is_child = [&](const CommandEntry& entry) { return entry.info.name.starts_with(words[0] + " "); };
+  if (words.empty() || std::ranges::none_of(all_commands(), is_child)) return;
+  if (words.size() > 1 && !words[1].starts_with('-')) words[1] = words[0] + " " + words[1];
+  words.erase(words.begin());
+}
+
 }  // namespace
 
 std::vector<CommandEntry>& all_commands() {
@@ -145,6 +154,8 @@ std::vector<CommandEntry>& all_commands() {
 }
 
 Invocation parse_command_line(int argc, const char* const* argv) {
+  std::vector<std::string> words(argv + 1, argv + argc);
+  join_parent(words);
   CLI::App app("Understudy records people playing a game, builds clones that play like them, and tests who can tell.",
                "understudy");
   app.formatter(std::make_shared<WrappingFormatter>());
@@ -157,7 +168,8 @@ Invocation parse_command_line(int argc, const char* const* argv) {
   std::ranges::sort(all_commands(), {},
                     [](const CommandEntry& entry) { return std::tie(entry.info.topic, entry.info.name); });
   for (const CommandEntry& entry : all_commands()) {
-    CLI::App& command = *app.add_subcommand(entry.info.name, entry.info.summary);
+    // CLI11 refuses a space in a name only when it makes the command.
+    CLI::App& command = *app.add_subcommand("command", entry.info.summary)->name(entry.info.name);
     command.group(topic_titles.at(static_cast<std::size_t>(entry.info.topic)));
     command.footer("Example:\n" + indented(entry.info.example));
     for (const Option& option : entry.command->options()) add_option(command, option);
@@ -168,11 +180,11 @@ Invocation parse_command_line(int argc, const char* const* argv) {
   }
   app.footer("Run `understudy COMMAND --help` for its options and an example.");
 
-  if (argc > 1 && argv[1][0] != '-' && std::ranges::find(names, argv[1]) == names.end()) {
-    throw Error("there is no command \"{}\"; choose {}", argv[1], listed(names, "or", names.size()));
+  if (!words.empty() && !words[0].starts_with('-') && std::ranges::find(names, words[0]) == names.end()) {
+    throw Error("there is no command \"{}\"; choose {}", words[0], listed(names, "or", names.size()));
   }
   try {
-    app.parse(argc, argv);
+    app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
   } catch (const CLI::Success& request) {
     app.exit(request);
     return {};

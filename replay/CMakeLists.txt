@@ -1,3 +1,1 @@
-find_package(tomlplusplus REQUIRED)
-
-understudy_library(replay PUBLIC understudy_capture PRIVATE tomlplusplus::tomlplusplus)
+understudy_library(replay PUBLIC understudy_capture)

@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 program_packages=(
   g++ cmake ninja-build pkgconf
   libboost-graph-dev libcereal-dev libcli11-dev libcsv-dev libfmt-dev libfreetype-dev libkainjow-mustache-dev
-  libsdl2-dev libsdl2-ttf-dev libtomlplusplus-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
+  libsdl2-dev libsdl2-ttf-dev libsqlite3-dev libtomlplusplus-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
   ffmpeg fonts-dejavu-core graphviz
 )
 test_packages=(catch2 librapidcheck-dev xdotool xvfb)

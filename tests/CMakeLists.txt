@@ -6,7 +6,7 @@ include(Catch)
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${sources})
 understudy_configure(test_support)
-target_link_libraries(test_support PUBLIC understudy_agents Catch2::Catch2WithMain rapidcheck
+target_link_libraries(test_support PUBLIC understudy_agents understudy_believability Catch2::Catch2WithMain rapidcheck
   nlohmann_json::nlohmann_json)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
   "UNDERSTUDY_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";UNDERSTUDY_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
@@ -14,6 +14,9 @@ set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
 # Makes test_NAME from the sources in FOLDER, linked to the further arguments.
 function(understudy_tests name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
   add_executable(test_${name} ${sources})
   understudy_configure(test_${name})
   # Catch2's macros are slow to optimise, and the work is done in the libraries.
@@ -30,7 +33,10 @@ understudy_tests(replay replay understudy_replay)
 understudy_tests(agents agents understudy_sim_boxing)
 understudy_tests(sim_boxing sim_boxing understudy_sim_boxing)
 understudy_tests(report report understudy_report)
-understudy_tests(believability believability understudy_believability)
+understudy_tests(believability believability)
+foreach(part making serving results)
+  understudy_tests(study_${part} believability/study/${part})
+endforeach()
 understudy_tests(view view understudy_view understudy_sim_boxing)
 understudy_tests(app app)
 add_dependencies(test_app understudy)

@@ -4,6 +4,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "capture/logs/cell_splitter.hpp"
+#include "capture/logs/headings.hpp"
 #include "capture/logs/names.hpp"
 #include "capture/logs/row_reader.hpp"
 
@@ -28,7 +29,7 @@ std::vector<std::string> sorted_names(const Cells& cells) {
 
 class CsvRows : public RowReader {
  public:
-  CsvRows(LineReader& lines, const HeadingReader& headings) : lines_(lines), heading_reader_(headings) {}
+  CsvRows(LineReader& lines, KeyColumn key) : lines_(lines), key_(std::move(key)) {}
 
   bool next(Row& row) override {
     row.new_headings = false;
@@ -59,8 +60,6 @@ class CsvRows : public RowReader {
     std::vector<std::string> cells;
   };
 
-  bool is_action(std::string_view cell) const { return heading_reader_.read(cell).purpose == Purpose::action; }
-
   /// The next line, and those after it while a quote is open under any separator.
   std::string read_unsplit_row(Cells& cells) {
     std::string text;
@@ -82,7 +81,7 @@ class CsvRows : public RowReader {
       if (text.empty()) break;
       for (const char separator : separators) {
         if (splitter_.emplace(separator).split(text, row.cells) != CellSplitter::Result::whole_row) continue;
-        if (std::ranges::any_of(row.cells, [&](auto cell) { return is_action(cell); })) {
+        if (std::ranges::any_of(row.cells, key_.is_heading)) {
           check_titles(widest, titles, row);
           take_header(row);
           return;
@@ -93,10 +92,10 @@ class CsvRows : public RowReader {
       if (text.find_first_not_of(" \r\n,;\t|") != std::string::npos) ++titles;
     }
     row.line = widest.line;
-    if (widest.cells.empty()) throw Error("the log is empty");
+    if (widest.cells.empty()) throw Error("the file is empty");
     std::ranges::transform(widest.cells, widest.cells.begin(), in_quotes);
-    throw Error("no column is headed {}; this line has {}. Name the column of actions with --column action=NAME",
-                in_quotes(heading_reader_.expected(Purpose::action)), listed(widest.cells));
+    throw Error("no column is headed {}; this line has {}. {}", in_quotes(key_.heading), listed(widest.cells),
+                key_.remedy);
   }
 
   /// Sorting a whole file moves its header among the rows, and those above it are no title.
@@ -119,7 +118,7 @@ class CsvRows : public RowReader {
     if (has_index_ && first) notes_.emplace_back("left out the first column, which has no name");
     for (std::size_t i = has_index_ ? 1 : 0; i < row.cells.size(); ++i) {
       if (row.cells[i].empty()) continue;
-      if (is_action(row.cells[i])) action_cell_ = i;
+      if (key_.is_heading(row.cells[i])) key_cell_ = i;
       named_.push_back(i);
       row.headings.emplace_back(row.cells[i]);
     }
@@ -131,10 +130,10 @@ class CsvRows : public RowReader {
 
   /// Logs joined end to end repeat their header, perhaps in another order.
   bool repeats_header(const Cells& cells) {
-    if (action_cell_ >= cells.size() || ordinary_actions_.find(cells[action_cell_])) return false;
-    const std::string_view action = cells[action_cell_];
-    if (std::ranges::binary_search(header_names_, lower_case(action))) return sorted_names(cells) == header_names_;
-    ordinary_actions_.add(action);
+    if (key_cell_ >= cells.size() || ordinary_keys_.find(cells[key_cell_])) return false;
+    const std::string_view key = cells[key_cell_];
+    if (std::ranges::binary_search(header_names_, lower_case(key))) return sorted_names(cells) == header_names_;
+    ordinary_keys_.add(key);
     return false;
   }
 
@@ -188,23 +187,23 @@ class CsvRows : public RowReader {
   }
 
   LineReader& lines_;
-  const HeadingReader& heading_reader_;
+  KeyColumn key_;
   std::optional<CellSplitter> splitter_;
   std::vector<std::string> header_names_;
   std::vector<std::size_t> named_;  ///< The cells of a row that have a heading.
   std::size_t header_cells_ = 0;
   std::uint64_t first_row_line_ = 0;  ///< Below the header.
   std::size_t first_row_cells_ = 0;
-  std::size_t action_cell_ = 0;
+  std::size_t key_cell_ = 0;
   bool has_index_ = false;
-  Vocabulary ordinary_actions_;  ///< Known not to be headings.
+  Vocabulary ordinary_keys_;  ///< Known not to be headings.
   std::vector<std::string> notes_;
 };
 
 }  // namespace
 
-std::unique_ptr<RowReader> csv_rows(LineReader& lines, const HeadingReader& headings) {
-  return std::make_unique<CsvRows>(lines, headings);
+std::unique_ptr<RowReader> csv_rows(LineReader& lines, KeyColumn key) {
+  return std::make_unique<CsvRows>(lines, std::move(key));
 }
 
 }  // namespace understudy

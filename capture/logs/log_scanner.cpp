@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "capture/logs/headings.hpp"
 #include "capture/logs/log_files.hpp"
 #include "capture/logs/row_reader.hpp"
 
@@ -32,7 +33,10 @@ class Scanner {
     try {
       LineReader lines(contents_.files[file_]);
       scanned_.is_csv = lines.peek() != '{' && name_.format != LogName::Format::json;
-      const auto reader = scanned_.is_csv ? csv_rows(lines, headings_) : json_rows(lines);
+      const KeyColumn action{headings_.expected(Purpose::action),
+                             [&](std::string_view text) { return headings_.read(text).purpose == Purpose::action; },
+                             "Name the column of actions with --column action=NAME"};
+      const auto reader = scanned_.is_csv ? csv_rows(lines, action) : json_rows(lines);
       while (reader->next(row_)) {
         if (!numbers_) numbers_.emplace(reader->number_style(), settings_.decimal);
         place_.line = row_.line;

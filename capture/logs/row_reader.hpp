@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "capture/logs/headings.hpp"
 #include "capture/logs/line_reader.hpp"
 #include "capture/logs/numbers.hpp"
 
@@ -33,8 +33,15 @@ class RowReader {
   virtual std::vector<std::string> notes() const { return {}; }
 };
 
-/// Finds the header by its action column. The arguments must outlive the reader.
-std::unique_ptr<RowReader> csv_rows(LineReader& lines, const HeadingReader& headings);
+/// The column by which a header is told from a title above it.
+struct KeyColumn {
+  std::string heading;
+  std::function<bool(std::string_view)> is_heading;
+  std::string remedy;  ///< A sentence on what to do if there is none.
+};
+
+/// `lines` must outlive the reader.
+std::unique_ptr<RowReader> csv_rows(LineReader& lines, KeyColumn key);
 std::unique_ptr<RowReader> json_rows(LineReader& lines);
 
 }  // namespace understudy

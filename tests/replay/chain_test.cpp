@@ -41,7 +41,7 @@ TEST_CASE("a mistake in a chain is reported with its line") {
       {"ignore = 'foe'", "`ignore` must be a list"},
       {"deviation = { foe = 1 }", "\"foe\" is a category"},
       {"deviation = { distance = -1 }", "the deviation of \"distance\" must be a number from 0 up"},
-      {"deviation = { distance = '5' }", "a deviation must be a number"},
+      {"deviation = { distance = '5' }", "`distance` must be a number"},
       {"bins = { distance = [5, 1] }", "the bin edges of \"distance\" must rise"},
       {"prior_weight = nan", "`prior_weight` must be a number"},
       {"deviation = { distance = 1,5 }", "is not TOML"},
@@ -53,7 +53,7 @@ TEST_CASE("a mistake in a chain is reported with its line") {
 TEST_CASE("a chain that is empty, too new or self-contradictory is refused") {
   CHECK_THROWS_WITH(test::chain_from(""), contains("has no [[level]]"));
   CHECK_THROWS_WITH(test::chain_from("[level]"), contains("in double brackets"));
-  CHECK_THROWS_WITH(test::chain_from("version = 2\n[[level]]"), contains("reads chains of `version = 1`"));
+  CHECK_THROWS_WITH(test::chain_from("version = 2\n[[level]]"), contains("reads `version = 1`"));
   CHECK_THROWS_WITH(test::chain_from("[[level]]\nignore = ['distance']\ndeviation = { distance = 1 }"),
                     contains("both ignored and in `deviation`"));
 }

@@ -116,7 +116,7 @@ TEST_CASE("Broken CSV is refused with its line and cause") {
              contains("runs.csv:1: this looks like a row, but the header is below it"));
   CHECK_THAT(refusal("Title\nplayer;move\nann;jab\n"),
              contains("runs.csv:2: no column is headed \"action\"; this line has \"player\" and \"move\""));
-  CHECK(refusal("") == "runs.csv: the log is empty");
+  CHECK(refusal("") == "runs.csv: the file is empty");
   CHECK(refusal(header) == "runs.csv: there are no rows below the header");
 }
 

@@ -1,0 +1,140 @@
+#include "believability/study/catalogue.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <nlohmann/json.hpp>
+
+#include "base/error.hpp"
+
+namespace understudy {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int catalogue_version = 1;
+constexpr std::uintmax_t most_bytes = 64 << 20;
+
+Json json_of(const StudyClip& clip) {
+  Json players = Json::array();
+  for (const Appearance& one : clip.players) {
+    players.push_back({{"label", one.label},
+                       {"player", one.player.name},
+                       {"kind", name_of(one.player.kind)},
+                       {"trainers", one.trainers},
+                       {"judged", one.judged}});
+  }
+  return {
+      {"id", clip.id}, {"seconds", clip.seconds}, {"source", clip.source}, {"from", clip.from}, {"players", players}};
+}
+
+StudyClip clip_in(const Json& json, Protocol protocol) {
+  StudyClip clip{json.at("id"), json.at("seconds"), {}, json.at("source"), json.at("from")};
+  // The id becomes part of a path.
+  if (clip.id.empty() || clip.id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") != std::string::npos) {
+    throw Error("\"{}\" is not a clip's id", clip.id);
+  }
+  for (const Json& one : json.at("players")) {
+    const std::optional<Kind> kind = parse_kind(one.at("kind").get<std::string>());
+    if (!kind) throw Error("clip {} has a player of unknown kind", clip.id);
+    clip.players.push_back({one.at("label"), {one.at("player"), *kind}, one.at("trainers"), one.at("judged")});
+  }
+  const auto judged = std::ranges::count_if(clip.players, &Appearance::judged);
+  if (judged == 0 || (judged > 1 && protocol == Protocol::pair))
+    throw Error("clip {} has {} players to judge", clip.id, judged);
+  if (!(clip.seconds > 0 && clip.seconds <= 3600)) throw Error("clip {} cannot last {} seconds", clip.id, clip.seconds);
+  return clip;
+}
+
+Catalogue catalogue_in(const Json& json) {
+  const Protocol protocol = json.at("protocol") == "pair" ? Protocol::pair : Protocol::each;
+  Catalogue catalogue{
+      {protocol, json.at("clip_seconds"), json.at("clips"), json.at("video_height"), json.at("video_fps")},
+      json.at("rehearsal")};
+  std::set<std::string> ids;
+  for (const Json& entry : json.at("exhibits")) {
+    Exhibit& exhibit = catalogue.exhibits.emplace_back();
+    exhibit.practice = entry.at("practice");
+    for (const Json& clip : entry.at("clips")) {
+      const std::string& id = exhibit.clips.emplace_back(clip_in(clip, protocol)).id;
+      if (!ids.insert(id).second) throw Error("clip {} is listed twice", id);
+    }
+    if (exhibit.clips.size() != (protocol == Protocol::pair ? 2 : 1))
+      throw Error("an exhibit has {} clips", exhibit.clips.size());
+  }
+  return catalogue;
+}
+
+}  // namespace
+
+bool Exhibit::shows_play_of(std::string_view trainer) const {
+  return std::ranges::any_of(clips, [&](const StudyClip& clip) {
+    return std::ranges::any_of(clip.players, [&](const Appearance& one) {
+      return std::ranges::find(one.trainers, trainer) != one.trainers.end();
+    });
+  });
+}
+
+void save_catalogue(const Catalogue& catalogue, const StudyFolder& folder) {
+  const ClipSettings& made = catalogue.made_with;
+  Json json{{"format_version", catalogue_version},
+            {"rehearsal", catalogue.rehearsal},
+            {"protocol", name_of(made.protocol)},
+            {"clip_seconds", made.seconds},
+            {"clips", made.count},
+            {"video_height", made.height},
+            {"video_fps", made.fps},
+            {"exhibits", Json::array()}};
+  for (const Exhibit& exhibit : catalogue.exhibits) {
+    Json& entry = json["exhibits"].emplace_back(Json{{"practice", exhibit.practice}});
+    for (const StudyClip& clip : exhibit.clips) entry["clips"].push_back(json_of(clip));
+  }
+  write_file(folder.catalogue(), json.dump(1, ' ', false, Json::error_handler_t::replace) + "\n");
+}
+
+Catalogue load_catalogue(const StudyFolder& folder) {
+  if (!fs::exists(folder.catalogue())) {
+    throw Error("{}: is not a study, as it has no clips.json; make one with `understudy study new`",
+                folder.path.string());
+  }
+  const std::string text = read_file(folder.catalogue(), most_bytes);
+  const auto damaged = [&](const std::exception& error) {
+    return Error("{}: is damaged: {}", folder.catalogue().string(), error.what());
+  };
+  int version = 0;
+  try {
+    const Json json = Json::parse(text);
+    version = json.at("format_version");
+    if (version <= catalogue_version) return catalogue_in(json);
+  } catch (const Json::exception& error) {
+    throw damaged(error);
+  } catch (const Error& error) {
+    throw damaged(error);
+  }
+  throw Error("{}: has format version {}, but this Understudy reads up to version {}; upgrade it",
+              folder.catalogue().string(), version, catalogue_version);
+}
+
+Study load_study(const fs::path& folder) {
+  Study study{{folder}};
+  study.catalogue = load_catalogue(study.folder);
+  study.settings = read_settings(study.folder.settings());
+  return study;
+}
+
+void check_ready_to_serve(const Study& study) {
+  if (study.settings.clips != study.catalogue.made_with) {
+    throw Error(
+        "{}: its clip settings have changed since the clips were made; run `understudy study new` again, or change "
+        "them back",
+        study.folder.settings().string());
+  }
+  for (const Exhibit& exhibit : study.catalogue.exhibits) {
+    for (const StudyClip& clip : exhibit.clips) {
+      if (!fs::is_regular_file(study.folder.video(clip)))
+        throw Error("{}: is missing; copy the whole folder", study.folder.video(clip).string());
+    }
+  }
+}
+
+}  // namespace understudy

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "believability/study/settings.hpp"
+#include "capture/player.hpp"
+
+namespace understudy {
+
+/// A player in a clip.
+struct Appearance {
+  std::string label;  ///< What judges call them, such as "Red". It never depends on who they are.
+  Player player;
+  std::vector<std::string> trainers;  ///< Whose play this is: the player's own name or, of a clone, its trainers'.
+  bool judged = true;                 ///< In a pair's clip, true of just one.
+
+  bool operator==(const Appearance&) const = default;
+};
+
+struct StudyClip {
+  std::string id;  ///< Letters and digits that say nothing of the clip.
+  double seconds = 0;
+  std::vector<Appearance> players;
+  std::string source;  ///< The name of its match or video file.
+  double from = 0;     ///< Seconds into that.
+
+  bool operator==(const StudyClip&) const = default;
+};
+
+/// What one trial shows: a clip or, under the pair protocol, a human's clip and then another's. No two share a clip.
+struct Exhibit {
+  std::vector<StudyClip> clips;
+  bool practice = false;  ///< For practice and attention checks; never for a real trial.
+
+  /// That of its last clip, which in a pair is the one that is not a human's.
+  const std::string& id() const { return clips.back().id; }
+  bool shows_play_of(std::string_view trainer) const;
+  bool operator==(const Exhibit&) const = default;
+};
+
+/// The truth about a study's clips. None of it but `seconds` and the judged players' labels may reach a judge.
+struct Catalogue {
+  ClipSettings made_with;
+  bool rehearsal = false;  ///< Scripted stand-ins take the place of humans.
+  std::vector<Exhibit> exhibits;
+
+  bool operator==(const Catalogue&) const = default;
+};
+
+/// The files of a study's folder.
+struct StudyFolder {
+  fs::path path;
+
+  fs::path settings() const { return path / "study.toml"; }
+  fs::path catalogue() const { return path / "clips.json"; }
+  fs::path video(const StudyClip& clip) const { return path / "clips" / (clip.id + ".mp4"); }
+  fs::path votes() const { return path / "votes.sqlite"; }
+};
+
+void save_catalogue(const Catalogue& catalogue, const StudyFolder& folder);
+/// Throws Error if the folder is not a study, or the file is damaged or too new.
+Catalogue load_catalogue(const StudyFolder& folder);
+
+struct Study {
+  StudyFolder folder;
+  StudySettings settings;
+  Catalogue catalogue;
+};
+
+Study load_study(const fs::path& folder);
+
+/// Throws Error if study.toml asks for other clips than were made, or a video is missing.
+void check_ready_to_serve(const Study& study);
+
+}  // namespace understudy

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/files.hpp"
+
+namespace understudy {
+
+enum class Protocol : std::uint8_t {
+  each,  ///< The judge marks each player in a clip as human or computer.
+  pair,  ///< The judge says which of two clips shows a human.
+};
+
+std::string_view name_of(Protocol protocol);
+
+/// What the clips are. Changing any of it means making them again.
+struct ClipSettings {
+  Protocol protocol = Protocol::each;
+  double seconds = 60;
+  std::size_t count = 24;  ///< The most to cut from takes, beside those for practice.
+  int height = 540;        ///< In pixels.
+  int fps = 30;
+
+  bool operator==(const ClipSettings&) const = default;
+};
+
+/// What turns votes into a verdict. Frozen at the first real vote.
+struct Rules {
+  double margin = 0.10;               ///< As a share. study.toml has it in points.
+  std::size_t max_failed_checks = 0;  ///< A judge who fails more attention checks is excluded.
+  std::size_t min_trials = 1;         ///< So is one who answers fewer real trials.
+
+  bool operator==(const Rules&) const = default;
+};
+
+struct Question {
+  std::string name;  ///< Lower-case letters, digits and _.
+  std::string text;
+  std::vector<std::string> choices;  ///< None: a short text, which may be left empty.
+
+  bool operator==(const Question&) const = default;
+};
+
+/// All of study.toml. Texts are plain, with a blank line between paragraphs.
+struct StudySettings {
+  std::string title;
+  ClipSettings clips;
+  std::size_t trials_per_judge = 9;  ///< Real ones; fewer if the study has fewer that the judge may see.
+  std::size_t practice_trials = 1;   ///< Likewise.
+  std::size_t attention_checks = 1;  ///< Further trials, among the real ones, that say which answer to give.
+  bool ask_confidence = true;
+  bool ask_reason = true;
+  Rules rules;
+  std::string consent;
+  std::string instructions;
+  std::string debrief;
+  std::vector<Question> questions;
+  bool invite_only = false;
+  std::size_t max_judges = 1000;  ///< Who come without an invitation.
+  std::string completion_url;     ///< Empty, or an http(s) address that a judge goes on to at the end.
+
+  bool operator==(const StudySettings&) const = default;
+};
+
+StudySettings default_settings(Protocol protocol);
+
+/// Keys left out take their defaults. Throws Error, with the line, at anything that it does not understand.
+StudySettings read_settings(const fs::path& file);
+
+/// The text of a study.toml, with a comment on every key.
+std::string settings_text(const StudySettings& settings);
+
+}  // namespace understudy

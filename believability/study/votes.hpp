@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "believability/study/settings.hpp"
+#include "capture/player.hpp"
+
+namespace understudy {
+
+/// One judge's answer about one player in one clip. A pair's vote is about its clip that is not a human's.
+struct Vote {
+  std::string judge;
+  std::string clip;
+  Player player;
+  bool human = false;  ///< The answer. Of a pair: the judge picked this clip.
+  /// Where the player was: their label under `each`, such as "Red"; of a pair, whether this clip was shown "first" or
+  /// "second". Empty if not known.
+  std::string side;
+  std::string other_clip;         ///< Of a pair.
+  std::optional<int> confidence;  ///< From 1, guessing, to 5, certain.
+  std::string reason;
+  std::optional<double> seconds;  ///< From the trial's start to its answer.
+
+  bool operator==(const Vote&) const = default;
+};
+
+struct Judge {
+  std::string name;         ///< The code that they are shown; never their token.
+  std::string participant;  ///< From their link, such as a Prolific id.
+  std::size_t trials = 0;   ///< Real ones answered.
+  bool finished = false;
+  std::size_t checks = 0;  ///< Attention checks answered.
+  std::size_t failed_checks = 0;
+  std::map<std::string, std::string> answers;  ///< To the study's questions, by name.
+
+  bool operator==(const Judge&) const = default;
+};
+
+/// All that a verdict rests on. Pilot judges, practice trials and attention checks give no votes.
+struct Votes {
+  Protocol protocol = Protocol::each;
+  bool rehearsal = false;
+  Rules rules;                ///< The frozen ones, once there is a vote.
+  std::vector<Judge> judges;  ///< All but pilots, whether or not the rules exclude them.
+  std::vector<Vote> votes;    ///< Those of excluded judges too.
+};
+
+/// Why the rules leave this judge's votes out, such as "failed 1 attention check"; none if they count.
+std::optional<std::string> exclusion_of(const Judge& judge, const Rules& rules);
+
+}  // namespace understudy

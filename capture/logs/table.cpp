@@ -1,0 +1,63 @@
+#include "capture/logs/table.hpp"
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "capture/logs/names.hpp"
+#include "capture/logs/row_reader.hpp"
+
+namespace understudy {
+namespace {
+
+TableRow::Columns columns_of(const std::vector<std::string>& headings, const std::vector<std::string>& required) {
+  TableRow::Columns columns;
+  for (const std::string& heading : headings) {
+    if (!columns.emplace(lower_case(heading), columns.size()).second)
+      throw Error("two columns are headed {}", in_quotes(heading));
+  }
+  for (const std::string& heading : required) {
+    if (!columns.contains(heading))
+      throw Error("no column is headed \"{}\"; the file needs {}", heading, listed(required));
+  }
+  return columns;
+}
+
+}  // namespace
+
+std::string_view TableRow::operator[](std::string_view heading) const {
+  const auto column = columns_.find(heading);
+  return column == columns_.end() ? std::string_view() : cells_[column->second];
+}
+
+std::string TableRow::name(std::string_view heading) const {
+  const std::string_view cell = (*this)[heading];
+  if (cell.empty()) throw Error("the {} is empty", heading);
+  check_log_name(cell, fmt::format("the {}", heading));
+  return std::string(cell);
+}
+
+void read_table(const fs::path& path, const std::vector<std::string>& required,
+                const std::function<void(const TableRow&)>& visit) {
+  std::uint64_t headings_at_fault = 0;
+  RowReader::Row row;
+  try {
+    LineReader lines(path);
+    const KeyColumn key{required.front(), [&](std::string_view cell) { return lower_case(cell) == required.front(); },
+                        fmt::format("The file needs {}", listed(required))};
+    const auto reader = lines.peek() == '{' ? json_rows(lines) : csv_rows(lines, key);
+    TableRow::Columns columns;
+    while (reader->next(row)) {
+      if (row.new_headings) {
+        headings_at_fault = row.headings_line;
+        columns = columns_of(row.headings, required);
+        headings_at_fault = 0;
+      }
+      visit({columns, row.cells, row.line});
+    }
+    if (columns.empty()) throw Error("there is no row under the header");
+  } catch (const Error& error) {
+    const std::uint64_t line = headings_at_fault != 0 ? headings_at_fault : row.line;
+    throw Error("{}{}: {}", path.string(), line == 0 ? "" : fmt::format(":{}", line), error.what());
+  }
+}
+
+}  // namespace understudy

@@ -8,3 +8,10 @@ understudy_configure(understudy_believability)
 target_link_libraries(understudy_believability PUBLIC understudy_capture understudy_report
   PRIVATE understudy_logs Boost::headers nlohmann_json::nlohmann_json SQLite::SQLite3)
 understudy_embed(understudy_believability study_settings study/settings.toml.in)
+
+file(GLOB page_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/study/page
+  study/page/*.html study/page/*.css study/page/*.js)
+foreach(file IN LISTS page_files)
+  string(MAKE_C_IDENTIFIER judge_page_${file} function)
+  understudy_embed(understudy_believability ${function} study/page/${file})
+endforeach()

@@ -4,6 +4,8 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <string>
+#include <vector>
 
 #include "capture/track.hpp"
 
@@ -25,6 +27,7 @@ struct Entrant {
   Player player;
   /// May be called from any thread. `state` outlives the agent; `seed` is all the chance that it may use.
   std::function<std::unique_ptr<Agent>(const GameState& state, std::size_t seat, std::uint64_t seed)> make_agent;
+  std::vector<std::string> trainers;  ///< Of a clone: whom it learned from. Its takes note them.
 };
 
 }  // namespace understudy

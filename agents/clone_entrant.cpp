@@ -1,6 +1,7 @@
 #include "agents/clone_entrant.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/error.hpp"
 #include "replay/clone.hpp"
@@ -41,11 +42,18 @@ void check_fits(const Schema& learned, const Schema& seat) {
 
 }  // namespace
 
+std::vector<std::string> trainers_of(const ActingGraph& graph) {
+  std::set<std::string> names;
+  for (const Source& source : graph.sources()) names.insert(source.track.player.name);
+  return {names.begin(), names.end()};
+}
+
 Entrant clone_entrant(const CloneFile& clone, const Schema& seat, std::string name) {
   check_fits(clone.graph.schema(), seat);
   return {{std::move(name), Kind::clone},
           [index = std::make_shared<const CaseIndex>(clone.graph, clone.chain)](
-              const GameState&, std::size_t, std::uint64_t seed) { return std::make_unique<CloneAgent>(index, seed); }};
+              const GameState&, std::size_t, std::uint64_t seed) { return std::make_unique<CloneAgent>(index, seed); },
+          trainers_of(clone.graph)};
 }
 
 }  // namespace understudy

@@ -15,6 +15,7 @@ MatchRunner::MatchRunner(const Game& game, Setup setup, std::span<const Entrant>
   for (std::size_t i = 0; i < seats_.size(); ++i) {
     Seat& seat = seats_[i];
     seat.player = entrants[i].player;
+    seat.trainers = entrants[i].trainers;
     seat.agent = entrants[i].make_agent(*state_, i, child_seed(setup_.seed, i));
     seat.situation.resize(schemas_[i].attributes.size());
     seat.controls.resize(schemas_[i].controls.size());
@@ -51,7 +52,10 @@ std::optional<Checkpoint> MatchRunner::checkpoint() const {
 
 Take MatchRunner::blank_take(std::string match) const {
   Take take{.match = std::move(match), .setup = setup_};
-  for (std::size_t i = 0; i < seats_.size(); ++i) take.tracks.push_back({seats_[i].player, schemas_[i]});
+  for (std::size_t i = 0; i < seats_.size(); ++i) {
+    take.tracks.push_back({seats_[i].player, schemas_[i]});
+    note_trainers(take, seats_[i].player, seats_[i].trainers);
+  }
   return take;
 }
 

@@ -29,6 +29,7 @@ class MatchRunner {
  private:
   struct Seat {
     Player player;
+    std::vector<std::string> trainers;
     std::unique_ptr<Agent> agent;
     std::vector<double> situation;
     std::vector<std::int32_t> controls;

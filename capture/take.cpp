@@ -24,6 +24,10 @@ double time_of(const Track& track, std::int64_t number, std::int64_t first, doub
   return (static_cast<double>(static_cast<std::uint64_t>(number) - first) + frames_later) / frames_per_unit(track);
 }
 
+std::string trainer_note(const Player& clone, std::size_t index) {
+  return fmt::format("trainer:{}:{}", clone.name, index);
+}
+
 }  // namespace
 
 double duration(const Take& take) {
@@ -43,6 +47,24 @@ std::uint64_t fingerprint(const Take& take) {
     for (const std::string& action : track.schema.actions) hasher.add(action);
   }
   return hasher.value();
+}
+
+void note_trainers(Take& take, const Player& clone, const std::vector<std::string>& trainers) {
+  // Two graphs of one file name play under one name, which then has the trainers of both.
+  for (const std::string& trainer : trainers) {
+    std::size_t index = 0;
+    while (take.notes.try_emplace(trainer_note(clone, index), trainer).first->second != trainer) ++index;
+  }
+}
+
+std::vector<std::string> trainers_of(const Take& take, const Player& player) {
+  std::vector<std::string> names;
+  for (auto note = take.notes.find(trainer_note(player, 0)); note != take.notes.end();
+       note = take.notes.find(trainer_note(player, names.size()))) {
+    names.push_back(note->second);
+  }
+  if (names.empty()) names.push_back(player.name);
+  return names;
 }
 
 Take trimmed(const Take& take, double from, double to) {

@@ -53,6 +53,12 @@ double duration(const Take& take);
 /// Equal for copies of one take. Not for storing.
 std::uint64_t fingerprint(const Take& take);
 
+/// Notes in the take whom `clone` learned from, as `trainer:CLONE_NAME:I` for I from 0.
+void note_trainers(Take& take, const Player& clone, const std::vector<std::string>& trainers);
+
+/// Whose play a player of this take shows: the trainers noted for a clone, or else the player's own name.
+std::vector<std::string> trainers_of(const Take& take, const Player& player);
+
 /// The note that marks a take as part of a longer one.
 inline constexpr const char* trimmed_note = "trimmed";
 

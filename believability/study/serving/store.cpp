@@ -1,0 +1,195 @@
+#include "believability/study/serving/store.hpp"
+
+#include <cerrno>
+#include <system_error>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "base/error.hpp"
+#include "believability/study/serving/secrets.hpp"
+
+namespace understudy::serving {
+namespace {
+
+constexpr int store_version = 1;
+constexpr int application_id = 0x55535456;  // "USTV"
+
+// Times are seconds since 1970.
+constexpr std::string_view tables = R"(
+CREATE TABLE study (
+  id TEXT NOT NULL,
+  pilot_code TEXT NOT NULL,
+  url TEXT,  -- where it was last served
+  margin REAL, max_failed_checks INTEGER, min_trials INTEGER  -- frozen while there is a vote
+);
+CREATE TABLE invitations (fingerprint TEXT PRIMARY KEY, trainer TEXT) WITHOUT ROWID;
+CREATE TABLE judges (
+  id INTEGER PRIMARY KEY,
+  code TEXT NOT NULL UNIQUE,
+  fingerprint TEXT NOT NULL UNIQUE,  -- of their invitation, participant id or page's key
+  entry TEXT NOT NULL,  -- open, invited or pilot
+  participant TEXT NOT NULL,
+  trainer TEXT,
+  consented_at REAL NOT NULL,
+  plan TEXT NOT NULL,  -- a letter for each trial: p for practice, r for real, c for an attention check
+  step INTEGER NOT NULL  -- -1 at the questions, 0 at the instructions, then the trial's number
+);
+CREATE INDEX judges_by_entry ON judges (entry);
+CREATE TABLE tokens (
+  id INTEGER PRIMARY KEY,
+  fingerprint TEXT NOT NULL UNIQUE,
+  judge INTEGER NOT NULL REFERENCES judges ON DELETE CASCADE
+);
+CREATE INDEX tokens_by_judge ON tokens (judge);
+CREATE TABLE answers (
+  judge INTEGER NOT NULL REFERENCES judges ON DELETE CASCADE,
+  question TEXT NOT NULL,
+  answer TEXT NOT NULL,
+  PRIMARY KEY (judge, question)
+) WITHOUT ROWID;
+CREATE TABLE trials (
+  judge INTEGER NOT NULL REFERENCES judges ON DELETE CASCADE,
+  n INTEGER NOT NULL,
+  role TEXT NOT NULL,  -- its letter in the plan
+  first_clip TEXT NOT NULL,  -- empty once a trainer in it is erased
+  second_clip TEXT NOT NULL,
+  demanded INTEGER,  -- by a check: 1 for "human" or the second clip, 0 for the other
+  fetched INTEGER NOT NULL DEFAULT 0,  -- a bit for each clip
+  started_at REAL,
+  answered_at REAL,
+  failed INTEGER NOT NULL DEFAULT 0,
+  counted INTEGER NOT NULL DEFAULT 0,  -- real, answered, and its judge is not excluded
+  held_until REAL,  -- if it may yet be counted: when others stop expecting that
+  PRIMARY KEY (judge, n)
+) WITHOUT ROWID;
+CREATE INDEX held_trials ON trials (held_until, first_clip) WHERE held_until IS NOT NULL;
+CREATE TABLE votes (
+  judge INTEGER NOT NULL,
+  n INTEGER NOT NULL,
+  place INTEGER NOT NULL,  -- among the trial's answers
+  clip TEXT NOT NULL,
+  player TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  human INTEGER NOT NULL,  -- the answer
+  side TEXT NOT NULL,
+  other_clip TEXT NOT NULL,
+  confidence INTEGER,
+  reason TEXT NOT NULL,
+  seconds REAL NOT NULL,
+  PRIMARY KEY (judge, n, place),
+  FOREIGN KEY (judge, n) REFERENCES trials ON DELETE CASCADE
+) WITHOUT ROWID;
+CREATE TABLE tally (first_clip TEXT PRIMARY KEY, counted INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TRIGGER tally_changed AFTER UPDATE OF counted ON trials WHEN new.counted != old.counted BEGIN
+  INSERT INTO tally VALUES (new.first_clip, new.counted - old.counted)
+    ON CONFLICT (first_clip) DO UPDATE SET counted = counted + excluded.counted;
+END;
+CREATE TRIGGER tally_deleted AFTER DELETE ON trials WHEN old.counted BEGIN
+  UPDATE tally SET counted = counted - 1 WHERE first_clip = old.first_clip;
+END;
+)";
+
+/// False if the file is blank. Throws Error unless it is that, or a whole store that this program can read.
+bool is_store(Database& database) {
+  const std::string name = database.file().string();
+  if (database.value("SELECT count(*) FROM sqlite_master").count() == 0) return false;
+  if (database.value("PRAGMA application_id").integer() != application_id)
+    throw Error("{}: is a database, but not a study's votes; move it away", name);
+  if (const auto version = database.value("PRAGMA user_version").integer(); version > store_version) {
+    throw Error("{}: has format version {}, but this Understudy reads up to version {}; upgrade it", name, version,
+                store_version);
+  }
+  if (database.value("PRAGMA quick_check(1)").text() != "ok")
+    throw Error("{}: is damaged; restore it from a copy", name);
+  return true;
+}
+
+Vote vote_in(const SqlRow& row, const fs::path& file) {
+  const std::optional<Kind> kind = parse_kind(row[3].text());
+  if (!kind) throw Error("{}: is damaged: \"{}\" is not a kind of player", file.string(), row[3].text());
+  return {.judge = row[0].text(),
+          .clip = row[1].text(),
+          .player = {row[2].text(), *kind},
+          .human = row[4].flag(),
+          .side = row[5].text(),
+          .other_clip = row[6].text(),
+          .confidence = row[7].is_null() ? std::nullopt : std::optional(static_cast<int>(row[7].integer())),
+          .reason = row[8].text(),
+          .seconds = row[9].real()};
+}
+
+}  // namespace
+
+Database open_store(const StudyFolder& folder) {
+  Database store(folder.votes(), Database::Access::write);
+  const bool blank = !is_store(store);
+  store.run_script(
+      "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+      "PRAGMA temp_store = MEMORY");
+  if (blank) {
+    Transaction transaction(store, Database::Access::write);
+    // Another process may have been quicker.
+    if (!is_store(store)) {
+      store.run_script(fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {}", tables, application_id,
+                                   store_version));
+      store.run("INSERT INTO study (id, pilot_code) VALUES (?, ?)", {new_secret(), new_secret()});
+    }
+    transaction.commit();
+  }
+  return store;
+}
+
+std::optional<Database> read_store(const StudyFolder& folder) {
+  if (!fs::exists(folder.votes())) return std::nullopt;
+  Database store(folder.votes(), Database::Access::read);
+  if (!is_store(store)) return std::nullopt;
+  return store;
+}
+
+bool has_votes(Database& store) { return store.value("SELECT EXISTS (SELECT * FROM votes)").flag(); }
+
+std::optional<Rules> frozen_rules(Database& store) {
+  if (!has_votes(store)) return std::nullopt;
+  const SqlRow row = store.run("SELECT margin, max_failed_checks, min_trials FROM study").at(0);
+  return Rules{row[0].real(), row[1].count(), row[2].count()};
+}
+
+Judge record_of(Database& store, std::int64_t judge) {
+  const SqlRow row = store.run(
+      "SELECT code, participant, sum(role = 'r'), step > length(plan), sum(role = 'c'), sum(failed) "
+      "FROM judges LEFT JOIN trials ON judge = id AND answered_at IS NOT NULL WHERE id = ?",
+      {judge})[0];
+  return {row[0].text(), row[1].text(), row[2].count(), row[3].flag(), row[4].count(), row[5].count()};
+}
+
+Votes votes_in(Database& store, const Study& study) {
+  Votes votes{study.catalogue.made_with.protocol, study.catalogue.rehearsal,
+              frozen_rules(store).value_or(study.settings.rules)};
+  for (const SqlRow& id : store.run("SELECT id FROM judges WHERE entry != 'pilot' ORDER BY id")) {
+    Judge& judge = votes.judges.emplace_back(record_of(store, id[0].integer()));
+    for (const SqlRow& row : store.run("SELECT question, answer FROM answers WHERE judge = ?", {id[0]}))
+      judge.answers[row[0].text()] = row[1].text();
+    for (const SqlRow& row : store.run("SELECT ?, clip, player, kind, human, side, other_clip, confidence, reason, "
+                                       "seconds FROM votes WHERE judge = ? ORDER BY n, place",
+                                       {judge.name, id[0]})) {
+      votes.votes.push_back(vote_in(row, store.file()));
+    }
+  }
+  return votes;
+}
+
+FolderLock::FolderLock(const StudyFolder& folder)
+    : descriptor_(open(folder.path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+  if (descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
+  const int cause = errno;
+  if (descriptor_ >= 0) close(descriptor_);
+  if (cause == EWOULDBLOCK)
+    throw Error("{}: `understudy study serve` is running on it; stop that first", folder.path.string());
+  throw Error("{}: cannot lock it: {}", folder.path.string(), std::generic_category().message(cause));
+}
+
+FolderLock::~FolderLock() { close(descriptor_); }
+
+}  // namespace understudy::serving

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+
+#include "believability/study/catalogue.hpp"
+#include "believability/study/serving/database.hpp"
+#include "believability/study/votes.hpp"
+
+namespace understudy::serving {
+
+/// A study's votes.sqlite, to write; made if there is none. Throws Error if it is damaged or too new.
+Database open_store(const StudyFolder& folder);
+/// Likewise, to read; none if nothing was ever stored.
+std::optional<Database> read_store(const StudyFolder& folder);
+
+bool has_votes(Database& store);
+/// None before the first real vote.
+std::optional<Rules> frozen_rules(Database& store);
+/// Call it inside a transaction, so that judges and votes are of one moment.
+Votes votes_in(Database& store, const Study& study);
+/// What the exclusion rules ask about a judge.
+Judge record_of(Database& store, std::int64_t judge);
+
+/// Held by a study's server, and by whatever changes its clips. It ends with the process, however that ends.
+class FolderLock {
+ public:
+  /// Throws Error if it is taken.
+  explicit FolderLock(const StudyFolder& folder);
+  ~FolderLock();
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+
+ private:
+  int descriptor_;
+};
+
+}  // namespace understudy::serving

@@ -10,7 +10,7 @@ program_packages=(
   libsdl2-dev libsdl2-ttf-dev libsqlite3-dev libtomlplusplus-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
   ffmpeg fonts-dejavu-core graphviz
 )
-test_packages=(catch2 librapidcheck-dev xdotool xvfb)
+test_packages=(catch2 chromium librapidcheck-dev xdotool xvfb)
 bench_packages=(jq libbenchmark-dev python3-pandas)
 
 # Installs those of the named packages that are missing. Without apt, it leaves CMake to find what is there.
@@ -29,6 +29,15 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq >&2 || echo "The package lists could not all be updated; trying without." >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" \
     >/dev/null </dev/null || list_packages_and_fail
+}
+
+# Installs what tests and lints the judges' page, unless node_modules/ already holds what the lock file names.
+install_node_modules() {
+  command -v node >/dev/null || install_packages nodejs npm
+  local installed=$root/node_modules/.installed-lock.json
+  cmp -s "$root/package-lock.json" "$installed" && return 0
+  (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2)
+  cp "$root/package-lock.json" "$installed"
 }
 
 list_packages_and_fail() {

@@ -1,1 +1,105 @@
-export {};
+// The screen of one trial: its clips, then its answer.
+
+import { answerFields, voteFrom } from "./answers.js";
+import { Refusal } from "./api.js";
+import { ClipView } from "./clip.js";
+import { element, Form, paragraphs, show } from "./dom.js";
+
+/** @import {Protocol} from "./answers.js" */
+/** @import {Api, State, Trial} from "./api.js" */
+/** @import {Seat} from "./seat.js" */
+/** @typedef {Extract<State, {stage: "trial"}>} TrialState */
+
+/**
+ * One plays at a time, and at first in the order that the server stored.
+ * @param {Protocol} protocol @param {Trial} trial
+ */
+function clipViews(protocol, trial) {
+  const views = trial.clips.map(({ seconds }, i) => {
+    const notice = i === trial.clips.length - 1 ? trial.notice : null;
+    return new ClipView({ ...protocol.label(trial, i), seconds, notice });
+  });
+  views.forEach((view, i) => {
+    if (i > 0) view.follow(views[i - 1]);
+    view.addEventListener("play", () => views.forEach((other) => other === view || other.pause()));
+  });
+  return views;
+}
+
+/**
+ * Keeps the form locked until every clip was watched.
+ * @param {Form} form @param {ClipView[]} views @param {string} hint
+ */
+function answerPanel(form, views, hint) {
+  const heading = element("h2", { tabindex: -1 }, "Your answer");
+  const locked = element("p", { class: "hint" }, hint);
+  const panel = element("section", { class: "panel" }, element("div", { class: "top" }, heading, locked), form.node);
+  form.lock(true);
+  views[views.length - 1].addEventListener("watched", () => {
+    form.lock(false);
+    locked.classList.add("spent");
+    heading.focus({ preventScroll: true });
+    panel.scrollIntoView({ block: "nearest" });
+  });
+  return panel;
+}
+
+/**
+ * @param {Api} api @param {Seat} seat @param {Protocol} protocol @param {TrialState} state @param {string} remark
+ * @returns {Promise<State>}
+ */
+async function attempt(api, seat, protocol, { judge, trial, instructions }, remark) {
+  const views = clipViews(protocol, trial);
+  const form = new Form(answerFields(protocol, trial), "Send answer");
+  const draftName = `${judge} ${trial.n}`;
+  form.fill(seat.draft(draftName));
+  form.node.addEventListener("input", () => seat.keepDraft(draftName, form.values()));
+
+  show(
+    "trial",
+    `${trial.practice ? "Practice" : "Trial"} ${trial.position} of ${trial.of}`,
+    element("progress", { max: trial.of, value: trial.position - 1, "aria-label": "Trials answered" }),
+    trial.practice && element("p", { class: "hint" }, "This one does not count."),
+    remark !== "" && element("p", { class: "problem", role: "alert" }, remark),
+    element(
+      "div",
+      { class: views.length > 1 ? "stage pair" : "stage" },
+      element("div", { class: "clips" }, ...views.map((view) => view.node)),
+      answerPanel(form, views, protocol.lockedHint),
+    ),
+    element("details", {}, element("summary", {}, "Instructions"), ...paragraphs(instructions)),
+  );
+
+  const pauseIfHidden = () => document.hidden && views.forEach((view) => view.pause());
+  document.addEventListener("visibilitychange", pauseIfHidden);
+  try {
+    const [next] = await Promise.all([
+      form.sent((values) => api.vote(trial, voteFrom(protocol, values))),
+      ...views.map((view, i) => view.load((onProgress) => api.video(trial.clips[i], onProgress))),
+    ]);
+    return next;
+  } finally {
+    document.removeEventListener("visibilitychange", pauseIfHidden);
+    for (const view of views) view.release();
+  }
+}
+
+/**
+ * Runs a trial until the server has its vote.
+ * @param {Api} api @param {Seat} seat @param {Protocol} protocol @param {TrialState} state
+ * @returns {Promise<State>}
+ */
+export async function runTrial(api, seat, protocol, state) {
+  for (let remark = ""; ; remark = "Sorry, that viewing was not registered. Please watch again; your answer is kept.") {
+    try {
+      return await attempt(api, seat, protocol, state, remark);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.code === "not_watched") continue;
+      // The judge may have moved on in another tab.
+      const now = await api.state();
+      if (now.stage === "trial" && now.trial.n === state.trial.n) throw error;
+      return now;
+    }
+  }
+}

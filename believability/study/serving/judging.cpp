@@ -1,0 +1,212 @@
+#include "believability/study/serving/judging.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "believability/study/serving/refusal.hpp"
+#include "believability/study/serving/store.hpp"
+
+namespace understudy::serving {
+namespace {
+
+using Stage = Standing::Stage;
+
+constexpr std::size_t most_characters = 1000;
+/// A video is a whole number of frames, so it may end a little before its clip's seconds are up.
+constexpr double short_by_seconds = 0.1;
+/// A judge who is silent for this, and twice a trial's length, is taken to have left.
+constexpr double pause_seconds = 300;
+
+std::string letter_of(Role role) { return {static_cast<char>(role)}; }
+
+void check_length(std::string_view utf8) {
+  const auto characters = std::ranges::count_if(utf8, [](char byte) { return (byte & 0xc0) != 0x80; });
+  if (static_cast<std::size_t>(characters) > most_characters)
+    throw Refusal(400, "too_long", "Please keep your text to 1,000 characters.");
+}
+
+void check_current(const Standing& standing, std::size_t n) {
+  if (standing.stage != Stage::trial || standing.n != n)
+    throw Refusal(404, "not_found", "That is not your current trial. Please reload the page.");
+}
+
+void check_ballot(const Ballot& ballot, const Trial& trial, const StudySettings& settings, double now) {
+  const auto wanted = static_cast<std::size_t>(std::ranges::count_if(trial.clips[0]->players, &Appearance::judged));
+  if (ballot.answers.size() != wanted) throw Refusal(400, "bad_request", "Please answer every question, once.");
+  for (const Answer& answer : ballot.answers) {
+    if (settings.ask_confidence && !answer.confidence)
+      throw Refusal(400, "bad_request", "Please say how sure you are.");
+  }
+  check_length(ballot.reason);
+  double seconds = -short_by_seconds;
+  for (const StudyClip* clip : trial.clips) seconds += clip->seconds;
+  if (!trial.all_fetched || now - trial.started_at < seconds)
+    throw Refusal(409, "not_watched", "Please watch to the end before you answer.");
+}
+
+}  // namespace
+
+Judging::Judging(Database& store, const Study& study, std::uint64_t seed) : store_(store), study_(study), seed_(seed) {
+  for (const Exhibit& exhibit : study.catalogue.exhibits) {
+    for (const StudyClip& clip : exhibit.clips) clips_[clip.id] = {&clip, &exhibit};
+  }
+}
+
+Standing Judging::standing(std::int64_t judge, double now) {
+  const SqlRow row = store_.run("SELECT step, code, entry, trainer, plan FROM judges WHERE id = ?", {judge}).at(0);
+  const std::int64_t step = row[0].integer();
+  Standing standing{.code = row[1].text(), .pilot = row[2].text() == "pilot", .plan = row[4].text()};
+  if (!row[3].is_null()) standing.trainer = row[3].text();
+  if (step <= 0) {
+    standing.stage = step < 0 && !study_.settings.questions.empty() ? Stage::questions : Stage::instructions;
+    return standing;
+  }
+  standing.n = static_cast<std::size_t>(step);
+  while (standing.n <= standing.plan.size()) {
+    if (std::optional<Trial> trial = stored_trial(judge, standing.n)) {
+      standing.stage = Stage::trial;
+      standing.trial = std::move(*trial);
+      return standing;
+    }
+    if (assign(judge, standing, now)) continue;
+    // The study has lost exhibits since this plan was drawn.
+    standing.plan.erase(standing.n - 1, 1);
+    store_.run("UPDATE judges SET plan = ? WHERE id = ?", {standing.plan, judge});
+  }
+  standing.stage = Stage::done;
+  return standing;
+}
+
+void Judging::answer_questions(std::int64_t judge, const std::map<std::string, std::string>& answers, double now) {
+  if (standing(judge, now).stage != Stage::questions) return;
+  const auto answer_to = [&](const Question& question) {
+    const auto found = answers.find(question.name);
+    return found == answers.end() ? std::string() : found->second;
+  };
+  for (const Question& question : study_.settings.questions) {
+    if (question.choices.empty()) {
+      check_length(answer_to(question));
+    } else if (std::ranges::count(question.choices, answer_to(question)) == 0) {
+      throw Refusal(400, "bad_request", fmt::format("Please choose an answer to “{}”", question.text));
+    }
+  }
+  for (const Question& question : study_.settings.questions)
+    store_.run("INSERT INTO answers VALUES (?, ?, ?)", {judge, question.name, answer_to(question)});
+  store_.run("UPDATE judges SET step = 0 WHERE id = ?", {judge});
+}
+
+void Judging::begin(std::int64_t judge, double now) {
+  const Stage stage = standing(judge, now).stage;
+  if (stage == Stage::questions) throw Refusal(409, "questions_first", "Please answer the questions first.");
+  if (stage == Stage::instructions) store_.run("UPDATE judges SET step = 1 WHERE id = ?", {judge});
+}
+
+fs::path Judging::fetch(std::int64_t judge, std::size_t n, std::size_t clip, double now) {
+  const Standing current = standing(judge, now);
+  check_current(current, n);
+  if (clip >= current.trial.clips.size()) throw Refusal(404, "not_found", "This trial has no such clip.");
+  if (!current.trial.all_fetched) {
+    store_.run(
+        "UPDATE trials SET fetched = fetched | ?, started_at = coalesce(started_at, ?) WHERE judge = ? AND n = ?",
+        {1 << clip, now, judge, n});
+  }
+  return study_.folder.video(*current.trial.clips[clip]);
+}
+
+void Judging::vote(std::int64_t judge, std::size_t n, const Ballot& ballot, double now) {
+  const Standing current = standing(judge, now);
+  if (n >= 1 && n < current.n) return;
+  check_current(current, n);
+  const Trial& trial = current.trial;
+  check_ballot(ballot, trial, study_.settings, now);
+
+  const bool failed = trial.role == Role::check && std::ranges::any_of(ballot.answers, [&](const Answer& answer) {
+                        return answer.value != trial.demanded;
+                      });
+  store_.run("UPDATE trials SET answered_at = ?, failed = ? WHERE judge = ? AND n = ?", {now, failed, judge, n});
+  store_.run("UPDATE judges SET step = step + 1 WHERE id = ?", {judge});
+  if (current.pilot) return;
+  if (trial.role == Role::real) store_votes(judge, current, ballot, now);
+  reckon(judge, now);
+}
+
+std::optional<Trial> Judging::stored_trial(std::int64_t judge, std::size_t n) {
+  const std::vector<SqlRow> rows = store_.run(
+      "SELECT first_clip, second_clip, role, demanded, fetched, started_at FROM trials WHERE judge = ? AND n = ?",
+      {judge, n});
+  if (rows.empty()) return std::nullopt;
+  const SqlRow& row = rows[0];
+  Trial trial{.role = static_cast<Role>(row[2].text()[0]), .demanded = row[3].flag(), .started_at = row[5].real()};
+  for (std::size_t i = 0; i < (study_.catalogue.made_with.protocol == Protocol::pair ? 2 : 1); ++i) {
+    const auto found = clips_.find(row[i].text());
+    if (found == clips_.end()) return std::nullopt;
+    trial.clips.push_back(found->second.clip);
+  }
+  trial.all_fetched = row[4].integer() == (1 << trial.clips.size()) - 1;
+  return trial;
+}
+
+bool Judging::assign(std::int64_t judge, const Standing& standing, double now) {
+  const auto role = static_cast<Role>(standing.plan[standing.n - 1]);
+  std::vector<const Exhibit*> candidates = exhibits_for(study_.catalogue, role != Role::real, standing.trainer);
+  const Showings seen = showings("SELECT first_clip, 1 FROM trials WHERE judge = ?", {judge});
+  Showings judged;
+  if (role == Role::real) {
+    std::erase_if(candidates, [&](const Exhibit* exhibit) { return showings_of(*exhibit, seen) > 0; });
+    judged = showings(
+        "SELECT first_clip, counted FROM tally UNION ALL SELECT first_clip, 1 FROM trials WHERE held_until > ?", {now});
+  }
+  Random random(child_seed(child_seed(seed_, judge), standing.n));
+  const std::vector<const StudyClip*> clips = draw_clips(candidates, seen, judged, random);
+  if (clips.empty()) return false;
+  store_.run("REPLACE INTO trials (judge, n, role, first_clip, second_clip, demanded) VALUES (?, ?, ?, ?, ?, ?)",
+             {judge, standing.n, letter_of(role), clips[0]->id, clips.size() > 1 ? clips[1]->id : std::string(),
+              role == Role::check ? SqlValue(random.chance(1, 2)) : SqlValue()});
+  if (!standing.pilot) reckon(judge, now);
+  return true;
+}
+
+Showings Judging::showings(std::string_view sql, std::initializer_list<SqlValue> values) {
+  Showings sums;
+  for (const SqlRow& row : store_.run(sql, values)) sums[row[0].text()] += row[1].integer();
+  return sums;
+}
+
+void Judging::store_votes(std::int64_t judge, const Standing& standing, const Ballot& ballot, double now) {
+  const Trial& trial = standing.trial;
+  const Exhibit& exhibit = *clips_.at(trial.clips[0]->id).exhibit;
+  const StudyClip& clip = exhibit.clips.back();
+  const bool pair = exhibit.clips.size() == 2;
+  const bool shown_second = trial.clips[0] != &clip;
+  const StudySettings& settings = study_.settings;
+  std::size_t place = 0;
+  for (const Appearance& one : clip.players) {
+    if (!one.judged) continue;
+    const Answer& answer = ballot.answers[place];
+    const std::string side = !pair ? one.label : shown_second ? "second" : "first";
+    store_.run("INSERT INTO votes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+               {judge, standing.n, place++, clip.id, one.player.name, name_of(one.player.kind),
+                pair ? answer.value == shown_second : answer.value, side, pair ? exhibit.clips[0].id : std::string(),
+                settings.ask_confidence ? answer.confidence : std::nullopt,
+                settings.ask_reason ? ballot.reason : std::string(), now - trial.started_at});
+  }
+}
+
+/// Brings up to date what the judge's real trials weigh when others are given theirs. Those that count stay. Those that
+/// may yet count, being unanswered or too few so far, are held for a while.
+void Judging::reckon(std::int64_t judge, double now) {
+  const Judge record = record_of(store_, judge);
+  const Rules& rules = study_.settings.rules;
+  const bool counts = !exclusion_of(record, rules);
+  const ClipSettings& made = study_.catalogue.made_with;
+  std::optional<double> held_until;
+  if (!record.finished && record.failed_checks <= rules.max_failed_checks)
+    held_until = now + pause_seconds + 2 * made.seconds * (made.protocol == Protocol::pair ? 2 : 1);
+  store_.run(
+      "UPDATE trials SET counted = ?1 AND answered_at NOTNULL, held_until = iif(?1 AND answered_at NOTNULL, NULL, ?2) "
+      "WHERE judge = ?3 AND role = 'r' AND NOT (?1 AND counted)",
+      {counts, held_until, judge});
+}
+
+}  // namespace understudy::serving

@@ -20,8 +20,9 @@ struct Act {
 };
 
 struct Viewpoint {
-  std::size_t seat = 0;             ///< Whose eyes, in a game where that matters.
-  std::vector<std::string> labels;  ///< What to call each seat. If empty, the game uses its neutral names.
+  std::size_t seat = 0;               ///< Whose eyes, in a game where that matters.
+  std::vector<std::string> labels;    ///< What to call each seat. If empty, the game uses Game::seat_name().
+  std::optional<std::size_t> marked;  ///< A seat to point out, as the one that a judge is asked about.
 };
 
 /// One match in progress. It never knows who is playing, and depends only on its setup and the controls so far.
@@ -38,6 +39,8 @@ class GameState {
   virtual void step(std::span<const Controls> controls) = 0;
   /// What the last step brought `seat`.
   virtual double reward(std::size_t seat) const = 0;
+  /// The rules have stopped play for now, as between rounds. Clips for judges skip this.
+  virtual bool is_paused() const = 0;
   /// Set once the match is over, as every match is in the end.
   virtual std::optional<Outcome> outcome() const = 0;
 
@@ -59,6 +62,8 @@ class Game {
   virtual std::uint32_t rules_version() const = 0;
   /// The schema of each seat.
   virtual std::span<const Schema> seats() const = 0;
+  /// What a seat is called when nobody may know who is in it, such as "Red".
+  virtual std::string seat_name(std::size_t seat) const = 0;
   /// Throws Error at an option that it does not know or a value out of range.
   virtual std::unique_ptr<GameState> start(const Setup& setup) const = 0;
 

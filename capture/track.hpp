@@ -52,6 +52,15 @@ struct Track {
   void clear();
 };
 
+/// Indices into a track, from `begin` up to, but not including, `end`.
+struct FrameRange {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+
+  std::size_t size() const { return end - begin; }
+  bool operator==(const FrameRange&) const = default;
+};
+
 /// A run of frames from one start to the next.
 struct Sample {
   std::size_t first = 0;  ///< An index into the track.

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "base/error.hpp"
+#include "sim_boxing/drawing/palette.hpp"
 #include "sim_boxing/drawing/scene.hpp"
 #include "sim_boxing/players/builtin_ai.hpp"
 #include "sim_boxing/players/stand_in.hpp"
@@ -64,6 +65,8 @@ class BoxingState final : public GameState {
     return (fight_.blows[seat].damage - fight_.blows[1 - seat].damage) * 100.0 / full;
   }
 
+  bool is_paused() const override { return fight_.stage != Fight::Stage::boxing; }
+
   std::optional<Outcome> outcome() const override {
     if (fight_.stage != Fight::Stage::over) return std::nullopt;
     return verdict_of(fight_);
@@ -85,6 +88,7 @@ class Boxing final : public Game {
   std::string_view name() const override { return "boxing"; }
   std::uint32_t rules_version() const override { return 1; }
   std::span<const Schema> seats() const override { return seats_; }
+  std::string seat_name(std::size_t seat) const override { return corners.at(seat).name; }
 
   std::unique_ptr<GameState> start(const Setup& setup) const override {
     return std::make_unique<BoxingState>(start_fight(format_of(setup), setup.seed));

@@ -1,5 +1,9 @@
 #include "view/video.hpp"
 
+#include <cmath>
+#include <cstdio>
+#include <sstream>
+
 #include "base/error.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
@@ -8,6 +12,15 @@
 namespace understudy {
 namespace {
 
+using Words = std::vector<std::string>;
+
+int width_of(const VideoFormat& format) { return 2 * static_cast<int>(std::lround(format.height * 8.0 / 9)); }
+
+/// The prefix keeps any name from being read as an option or a protocol.
+std::string as_argument(const fs::path& path) { return "file:" + path.string(); }
+
+std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
+
 std::string container_for(const fs::path& path) {
   const std::string extension = lower_case(path.extension().string());
   if (extension == ".mp4" || extension == ".mov") return extension.substr(1);
@@ -15,47 +28,115 @@ std::string container_for(const fs::path& path) {
   throw Error("{}: a video's name must end in .mp4, .mov or .mkv", path.string());
 }
 
-std::vector<std::string> ffmpeg_command(const PixelCanvas& canvas, double fps, const std::string& container,
-                                        const fs::path& path) {
-  std::vector<std::string> command{"ffmpeg"};
-  const auto add = [&](std::initializer_list<std::string> words) { command.insert(command.end(), words); };
-  add({"-loglevel", "error", "-f", "rawvideo", "-pixel_format", "rgb32", "-framerate", fmt::format("{}", fps)});
-  add({"-video_size", fmt::format("{}x{}", canvas.columns(), canvas.rows()), "-i", "pipe:0"});
-  // Browsers play only 4:2:0, and guess at colours that are not declared.
-  add({"-vf", "scale=out_color_matrix=bt709,format=yuv420p", "-colorspace", "bt709", "-color_primaries", "bt709"});
-  add({"-color_trc", "bt709", "-c:v", "libx264", "-preset", "veryfast", "-crf", "20", "-fflags", "+bitexact"});
-  if (container != "matroska") add({"-movflags", "+faststart"});
-  // The prefix keeps any name from being read as an option or a protocol.
-  add({"-f", container, "file:" + path.string()});
-  return command;
-}
+/// One run of ffmpeg, from any input to the one kind of video that the project writes.
+class Encoder {
+ public:
+  Encoder(const Words& input, const VideoFormat& format, const fs::path& path)
+      : path_(path), container_(container_for(path)), draft_(path), ffmpeg_(command(input, format)) {}
+
+  bool write(std::string_view bytes) { return fed_ = ffmpeg_.write(bytes); }
+
+  void finish() {
+    const ProgramResult result = ffmpeg_.wait();
+    // When the disk fills up at the end of a video, ffmpeg says so but exits with 0.
+    if (result.exit_code != 0 || !fed_ || result.err.find("Error") != std::string::npos) {
+      throw Error("{}: ffmpeg could not write the video (exit code {}): {}", path_.string(), result.exit_code,
+                  first_line(result.err));
+    }
+    draft_.publish();
+  }
+
+ private:
+  Words command(const Words& input, const VideoFormat& format) const {
+    Words words{"ffmpeg", "-loglevel", "error"};
+    const auto add = [&](const Words& more) { words.insert(words.end(), more.begin(), more.end()); };
+    add(input);
+    add({"-map", "0:V:0", "-map_metadata", "-1", "-map_chapters", "-1"});
+    // Browsers play only 4:2:0, and guess at colours that are not declared.
+    add({"-vf",
+         fmt::format("fps={2},scale=w='2*round(min({0},{1}*dar)/2)':h='2*round(min({1},{0}/dar)/2)':"
+                     "out_color_matrix=bt709:out_range=tv,format=yuv420p,pad={0}:{1}:-1:-1,setsar=1,sidedata=delete",
+                     width_of(format), format.height, format.fps)});
+    add({"-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range", "tv"});
+    add({"-chroma_sample_location", "left", "-field_order", "progressive"});
+    // With a fixed number of threads, the same pictures give the same bytes on any machine.
+    add({"-c:v", "libx264", "-preset", "veryfast", "-crf", "23", "-threads", "4", "-fflags", "+bitexact"});
+    if (container_ != "matroska") add({"-movflags", "+faststart"});
+    add({"-f", container_, as_argument(draft_.path())});
+    return words;
+  }
+
+  fs::path path_;
+  std::string container_;
+  Draft draft_;
+  Process ffmpeg_;
+  bool fed_ = true;
+};
 
 }  // namespace
 
-void write_video(Playback& playback, const Clip& clip, const fs::path& path, const Progress& progress) {
-  const std::string container = container_for(path);
-  if (clip.frames == 0 || clip.first + clip.frames > playback.size()) {
-    throw Error("{}: cannot make a video of {} from frame {} of a take with {}", path.string(),
-                counted(clip.frames, "frame"), clip.first, playback.size());
+void write_video(Playback& playback, const Clip& clip, const VideoFormat& format, const fs::path& path,
+                 const Progress& progress) {
+  std::vector<std::size_t> frames;
+  for (const FrameRange& range : clip.frames) {
+    if (range.end > playback.size()) throw Error("{}: the take has no frame {}", path.string(), range.end - 1);
+    for (std::size_t frame = range.begin; frame < range.end; ++frame) frames.push_back(frame);
   }
-  Draft draft(path);
-  PixelCanvas canvas(static_cast<int>(Canvas::width), static_cast<int>(Canvas::height));
-  Process ffmpeg(ffmpeg_command(canvas, playback.fps(), container, draft.path()));
+  if (frames.empty()) throw Error("{}: there is no frame to show", path.string());
 
-  std::size_t written = 0;
-  for (; written < clip.frames; ++written) {
-    playback.seek(clip.first + written + 1);
+  PixelCanvas canvas(width_of(format), format.height);
+  Encoder encoder({"-f", "rawvideo", "-pixel_format", "rgb32", "-framerate", fmt::format("{}", format.fps),
+                   "-video_size", fmt::format("{}x{}", canvas.columns(), canvas.rows()), "-i", "pipe:0"},
+                  format, path);
+  for (double picture = 0;; ++picture) {
+    const auto index = static_cast<std::size_t>(picture * playback.fps() / format.fps);
+    if (index >= frames.size()) break;
+    playback.seek(frames[index] + 1);
     playback.state().draw(canvas, clip.viewpoint);
-    if (!ffmpeg.write({reinterpret_cast<const char*>(canvas.pixels().data()), canvas.pixels().size_bytes()})) break;
-    if (progress) progress(static_cast<double>(written + 1) / static_cast<double>(clip.frames));
+    if (!encoder.write({reinterpret_cast<const char*>(canvas.pixels().data()), canvas.pixels().size_bytes()})) break;
+    if (progress) progress(static_cast<double>(index + 1) / static_cast<double>(frames.size()));
   }
-  const ProgramResult result = ffmpeg.wait();
-  // When the disk fills up at the end of a video, ffmpeg says so but exits with 0.
-  if (result.exit_code != 0 || written < clip.frames || result.err.find("Error") != std::string::npos) {
-    throw Error("{}: ffmpeg could not write the video (exit code {}): {}", path.string(), result.exit_code,
-                result.err.substr(0, result.err.find('\n')));
+  encoder.finish();
+}
+
+void reencode_video(const fs::path& source, double from, double seconds, const VideoFormat& format,
+                    const fs::path& path) {
+  // The whitelist keeps a playlist that poses as a video from reaching the network.
+  Encoder({"-nostdin", "-protocol_whitelist", "file", "-ss", fmt::format("{:f}", from), "-i", as_argument(source), "-t",
+           fmt::format("{:f}", seconds)},
+          format, path)
+      .finish();
+}
+
+VideoFacts probe_video(const fs::path& source) {
+  const ProgramResult result = run_program(
+      {"ffprobe", "-loglevel", "error", "-protocol_whitelist", "file", "-select_streams", "V:0", "-show_entries",
+       "stream=width,height,avg_frame_rate:packet=pts_time,duration_time", "-of", "csv", as_argument(source)});
+  // The packets tell the picture's own length; the container's may be the sound's, or missing.
+  VideoFacts facts;
+  double first = std::numeric_limits<double>::infinity();
+  double last = -first;
+  std::size_t pictures = 0;
+  std::istringstream lines(result.out);
+  for (std::string line; std::getline(lines, line);) {
+    double time = 0;
+    double length = 0;
+    double frames = 0;
+    double per = 0;
+    if (line.starts_with("packet,")) ++pictures;
+    if (std::sscanf(line.c_str(), "packet,%lf,%lf", &time, &length) > 0) {
+      first = std::min(first, std::max(time, 0.0));
+      last = std::max(last, time + length);
+    } else if (std::sscanf(line.c_str(), "stream,%d,%d,%lf/%lf", &facts.width, &facts.height, &frames, &per) == 4 &&
+               per > 0) {
+      facts.fps = frames / per;
+    }
   }
-  draft.publish();
+  facts.seconds = last > first ? last - first : facts.fps > 0 ? static_cast<double>(pictures) / facts.fps : 0;
+  if (result.exit_code != 0 || pictures < 2 || facts.seconds <= 0) {
+    throw Error("{} is not a video that ffmpeg can read", source.string());
+  }
+  return facts;
 }
 
 }  // namespace understudy

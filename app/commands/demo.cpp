@@ -8,8 +8,11 @@
 #include "app/command.hpp"
 #include "app/entrants.hpp"
 #include "app/games.hpp"
+#include "app/shell_word.hpp"
+#include "app/studio.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
+#include "believability/study/making/make_study.hpp"
 #include "believability/style/findings.hpp"
 #include "capture/take_set.hpp"
 #include "replay/learn.hpp"
@@ -56,6 +59,9 @@ class DemoCommand : public Command {
     for (const std::string& sentence : sentences(findings_of(analysis))) console.say("{}", sentence);
     const std::string report = (out_ / "report.html").string();
     console.say("\nOpen {} to see it.\n", report);
+    const std::string study = make_rehearsal(console).string();
+    console.say("To rehearse a short blind test of these stand-ins, clones and bots in your browser:");
+    console.say("  understudy study serve {}\n", shell_word(study));
     console.say(
         "Now record yourself, for 15 minutes or so, and meet your own clone. In a checkout, `understudy` is\n"
         "`scripts/run`.\n"
@@ -63,8 +69,9 @@ class DemoCommand : public Command {
         "  understudy learn takes --player me --out me.graph\n"
         "  understudy play boxing --as me --vs me.graph\n"
         "  understudy analyze takes {} --out report",
-        takes_.string());
+        shell_word(takes_.string()));
     console.result({{"report", report},
+                    {"study", study},
                     {"takes", takes_.string()},
                     {"clones", clones},
                     {"clusters", analysis_json(analysis)["clusters"]}});
@@ -104,6 +111,27 @@ class DemoCommand : public Command {
                 trainer_wins, opponents.size() * matches_each, name + "-clone",
                 counted(clone.graph.cases().size(), "case"), clone_wins);
     return graph.string();
+  }
+
+  /// Every kind meets every other, in both corners, so that nothing but the play tells them apart.
+  fs::path make_rehearsal(Console& console) {
+    const Game& game = find_game("boxing");
+    fs::path study = unused_path(out_, "study", "");
+    const fs::path takes = study.string() + "-takes";
+    for (const std::string trainer : trainers) {
+      std::array<std::string, 3> cast{"scripted:" + trainer, (out_ / "clones" / (trainer + "-1.graph")).string(),
+                                      "builtin"};
+      if (trainer == trainers.back()) std::swap(cast[1], cast[2]);
+      for (std::size_t i = 0; i < cast.size(); ++i) {
+        const std::array entrants{find_entrant(game, 0, cast[i]), find_entrant(game, 1, cast[(i + 1) % cast.size()])};
+        play_series(game, entrants, {.seed = seed_, .options = {{"rounds", "1"}}, .out = takes});
+      }
+    }
+    const Studio studio = make_studio();
+    const StudyOrder order{.folder = study, .clip_seconds = 10, .clips = 6, .trials_per_judge = 4, .seed = seed_};
+    make_study(footage_of_takes({&takes, 1}, studio, console.warner(), {}), order, studio, console.warner(),
+               console.progress("Rendering clips"));
+    return study;
   }
 
   fs::path out_ = "understudy-demo";

@@ -67,9 +67,9 @@ class Watch final : public Command {
   void show(Playback& playback, Console& console) const {
     if (playback.size() == 0) throw Error("{}: it has no frames to show", path_.string());
     if (video_) {
-      const Clip whole{0, playback.size(), named_viewpoint(playback.take())};
-      write_video(playback, whole, *video_, console.progress("Rendering"));
-      console.say("Wrote {} ({})", video_->string(), clock_time(static_cast<double>(whole.frames) / playback.fps()));
+      const Clip whole{{{0, playback.size()}}, named_viewpoint(playback.take())};
+      write_video(playback, whole, {.fps = playback.fps()}, *video_, console.progress("Rendering"));
+      console.say("Wrote {} ({})", video_->string(), clock_time(static_cast<double>(playback.size()) / playback.fps()));
     } else {
       WatchScene scene(playback);
       Window().run(scene, playback.fps());

@@ -18,8 +18,8 @@ constexpr std::int64_t settings_version = 1;
 constexpr std::size_t most_questions = 20;
 
 constexpr const char* default_consent =
-    "You will watch short clips of a game and say whether people or computers are playing. There are no right answers "
-    "that you are expected to know.\n\n"
+    "You will watch short clips of a game and say whether people or computers are playing. You need no experience of "
+    "the game.\n\n"
     "We keep your answers, how long you took over them, and a participant id if your link has one. We do not keep your "
     "name or IP address.\n\n"
     "You may stop at any time by closing this page. To have your answers erased, give your judge code, which is shown "
@@ -97,6 +97,13 @@ StudySettings default_settings(Protocol protocol) {
                          {"Never", "A few times a year", "Most months", "Most weeks", "Most days"}}}};
 }
 
+void set_protocol(StudySettings& settings, Protocol protocol) {
+  settings.clips.protocol = protocol;
+  if (settings.instructions == each_instructions || settings.instructions == pair_instructions) {
+    settings.instructions = default_settings(protocol).instructions;
+  }
+}
+
 StudySettings read_settings(const fs::path& file) {
   const TomlTable root(file, settings_version);
   root.allow_only({"version",        "title",      "protocol",         "clip_seconds",      "clips",
@@ -132,6 +139,7 @@ StudySettings read_settings(const fs::path& file) {
   read_text(root, "instructions", settings.instructions);
   read_text(root, "debrief", settings.debrief);
   settings.questions = read_questions(root);
+  set_protocol(settings, settings.clips.protocol);
   return settings;
 }
 

@@ -67,6 +67,9 @@ struct StudySettings {
 
 StudySettings default_settings(Protocol protocol);
 
+/// Also changes the instructions, unless they are the researcher's own.
+void set_protocol(StudySettings& settings, Protocol protocol);
+
 /// Keys left out take their defaults. Throws Error, with the line, at anything that it does not understand.
 StudySettings read_settings(const fs::path& file);
 

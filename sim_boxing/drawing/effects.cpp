@@ -95,4 +95,12 @@ void draw_aftermath(Canvas& canvas, const Camera& camera, const Traces::Seat& at
   draw_call(canvas, camera.project(overhead), blow.result, age);
 }
 
+void draw_mark(Canvas& canvas, const Camera& camera, const Boxer& boxer) {
+  const float x = camera.project(in_metres(boxer.position)).x;
+  constexpr float top = Canvas::height - 52;
+  canvas.polygon(std::array<Point, 3>{{{x, top - 18}, {x + 16, top + 1}, {x - 16, top + 1}}}, gold);
+  fill_box(canvas, {x - 62, top, 124, 38}, gold, 10);
+  canvas.text("WATCH", {x, top + 19}, {24, night, TextStyle::Align::centre, true});
+}
+
 }  // namespace understudy::boxing

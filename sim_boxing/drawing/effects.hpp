@@ -9,4 +9,7 @@ namespace understudy::boxing {
 void draw_aftermath(Canvas& canvas, const Camera& camera, const Traces::Seat& attacker, const Boxer& boxer,
                     const Figure& figure);
 
+/// Points out a boxer, from under their feet, where it hides nothing that they do.
+void draw_mark(Canvas& canvas, const Camera& camera, const Boxer& boxer);
+
 }  // namespace understudy::boxing

@@ -16,6 +16,7 @@ void draw_scene(Canvas& canvas, const Fight& fight, const Traces& traces, const 
   for (std::size_t seat = 0; seat < 2; ++seat) {
     draw_aftermath(canvas, camera, traces.seats[1 - seat], fight.boxers[seat], figures[seat]);
   }
+  if (viewpoint.marked) draw_mark(canvas, camera, fight.boxers.at(*viewpoint.marked));
   draw_scoreboard(canvas, fight, traces, viewpoint);
 }
 

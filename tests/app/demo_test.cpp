@@ -12,6 +12,9 @@ TEST_CASE("the demo puts the built-in AIs in a cluster of their own, and each cl
   const ProgramResult demo = test::run({"demo", "--out", folder.path()});
   REQUIRE(demo.exit_code == 0);
   CHECK_THAT(demo.out, contains("understudy play boxing --as"));
+  CHECK_THAT(demo.out, contains("understudy study serve " + (folder / "study").string()));
+  CHECK(demo.err.empty());
+  CHECK(nlohmann::json::parse(test::contents(folder / "study/clips.json"))["rehearsal"] == true);
   CHECK_THAT(test::contents(folder / "report.html"), contains("scripted stand-ins"));
 
   using Names = std::set<std::string>;

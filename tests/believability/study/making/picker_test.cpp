@@ -1,0 +1,163 @@
+#include "believability/study/making/picker.hpp"
+
+#include <map>
+#include <set>
+
+#include "believability/study/making/leaks.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/tracks.hpp"
+
+namespace understudy {
+namespace {
+
+const Player ana{"ana", Kind::scripted};
+const Player bo{"bo", Kind::scripted};
+const Player twin{"twin", Kind::clone};
+const Player robot{"robot", Kind::bot};
+const Player tin{"tin", Kind::bot};
+
+void add(std::vector<Footage>& footage, std::size_t takes, const Player& red, const Player& blue,
+         double seconds = 100) {
+  footage.insert(footage.end(), takes, {.players = {{"Red", red}, {"Blue", blue}}, .seconds = seconds, .fps = 60});
+}
+
+std::vector<Cut> real_cuts(const std::vector<Pick>& picks) {
+  std::vector<Cut> cuts;
+  for (const Pick& pick : picks) {
+    if (!pick.practice) cuts.insert(cuts.end(), pick.cuts.begin(), pick.cuts.end());
+  }
+  return cuts;
+}
+
+TEST_CASE("clips are balanced over kinds, corners and moments, however lopsided the takes") {
+  std::vector<Footage> footage;
+  add(footage, 3, ana, robot);
+  add(footage, 12, robot, ana);
+  add(footage, 40, twin, robot);
+  add(footage, 3, robot, twin);
+  add(footage, 50, robot, tin);
+  const std::vector<Cut> cuts = real_cuts(pick_exhibits(footage, {.seconds = 30, .count = 24}, GENERATE(1, 2, 3)));
+  REQUIRE(cuts.size() == 24);
+  std::map<std::pair<Kind, std::size_t>, int> by_corner;
+  std::map<std::pair<Kind, int>, int> by_moment;
+  for (const Cut& cut : cuts) {
+    for (const std::size_t seat : {0, 1}) {
+      ++by_corner[{footage[cut.footage].players[seat].player.kind, seat}];
+      ++by_moment[{footage[cut.footage].players[seat].player.kind, cut.moment}];
+    }
+  }
+  for (const Kind kind : {Kind::scripted, Kind::clone}) {
+    for (const std::size_t seat : {0, 1}) CHECK(by_corner[{kind, seat}] == 6);
+    for (const int moment : {0, 1, 2}) CHECK(by_moment[{kind, moment}] == Approx(4).margin(1));
+  }
+}
+
+TEST_CASE("no two clips share a frame, practice included, and all lie within their takes") {
+  std::vector<Footage> footage;
+  add(footage, 2, ana, twin, 95);
+  const std::vector<Pick> picks = pick_exhibits(footage, {.seconds = 10, .count = 100}, 5);
+  CHECK(picks.size() == 18);
+  CHECK(std::ranges::count(picks, true, &Pick::practice) == 1);
+  std::map<std::size_t, std::set<double>> starts;
+  for (const Pick& pick : picks) starts[pick.cuts[0].footage].insert(pick.cuts[0].from);
+  for (const auto& [take, times] : starts) {
+    double free_from = 0;
+    for (const double from : times) CHECK(from >= std::exchange(free_from, from + 10));
+    CHECK(free_from <= 95);
+  }
+}
+
+TEST_CASE("scarce play of the reference kind is not drowned in that of others") {
+  std::vector<Footage> footage;
+  add(footage, 4, ana, robot);
+  add(footage, 60, twin, robot);
+  CHECK(pick_exhibits(footage, {.seconds = 60, .count = 40}, 1).size() == 8);
+}
+
+TEST_CASE("a pair sets a stand-in against another kind in the same corner, before the same opponent") {
+  std::vector<Footage> footage;
+  for (const Player& player : {ana, bo, twin, tin}) {
+    add(footage, 5, player, robot);
+    add(footage, 5, robot, player);
+  }
+  const std::vector<Pick> picks = pick_exhibits(footage, {.protocol = Protocol::pair, .seconds = 30, .count = 24}, 1);
+  std::map<std::string, int> judged;
+  std::set<std::pair<std::size_t, double>> used;
+  for (const Pick& pick : picks) {
+    REQUIRE(pick.cuts.size() == 2);
+    CHECK(pick.cuts[0].judged == pick.cuts[1].judged);
+    for (const Cut& cut : pick.cuts) {
+      const std::vector<Appearance>& players = footage[cut.footage].players;
+      CHECK((players[*cut.judged].player.kind == Kind::scripted) == (&cut == pick.cuts.data()));
+      CHECK(players[1 - *cut.judged].player == robot);
+      CHECK(used.emplace(cut.footage, cut.from).second);
+      judged[players[*cut.judged].player.name] += pick.practice ? 0 : 1;
+    }
+  }
+  CHECK(judged == std::map<std::string, int>{{"ana", 6}, {"bo", 6}, {"tin", 6}, {"twin", 6}});
+}
+
+TEST_CASE("a study needs a reference and somebody else") {
+  std::vector<Footage> footage;
+  add(footage, 1, twin, robot);
+  CHECK_THROWS_WITH(reference_kind(footage), contains("no human"));
+  footage.clear();
+  add(footage, 1, ana, bo);
+  CHECK_THROWS_WITH(reference_kind(footage), contains("every player here is scripted"));
+  add(footage, 1, twin, robot, 20);
+  CHECK(reference_kind(footage) == Kind::scripted);
+  CHECK(pick_exhibits(footage, {}, 1).empty());
+}
+
+TEST_CASE("dead time is cut to its first second") {
+  // At 2 frames a second: 5 seconds of stillness are 10 frames, and 10 seconds 20.
+  const auto live = [](const std::string& first, Kind kind, const std::string& second, std::vector<bool> paused = {}) {
+    Take take{"m", {test::toy_track(first), test::toy_track(second)}};
+    take.tracks[0].schema.fps = 2;
+    take.tracks[0].player.kind = kind;
+    paused.resize(first.size());
+    return live_frames(take, paused);
+  };
+  using Ranges = std::vector<FrameRange>;
+  const std::string busy(26, 'J');
+  const std::string frozen = "jb" + std::string(22, 'i') + "jb";
+  CHECK(live(busy, Kind::bot, busy, {false, true, true, true, true, true}) == Ranges{{0, 3}, {6, 26}});
+  CHECK(live(frozen, Kind::bot, frozen) == Ranges{{0, 5}, {24, 26}});
+  CHECK(live(frozen, Kind::human, busy) == Ranges{{0, 5}, {24, 26}});
+  CHECK(live(frozen, Kind::clone, busy) == Ranges{{0, 26}});
+  CHECK(frames_within(Ranges{{0, 5}, {24, 26}, {30, 40}}, 4, 4) == Ranges{{4, 5}, {24, 26}, {30, 31}});
+}
+
+Catalogue catalogue_of(const std::vector<std::tuple<Player, Player, double>>& clips) {
+  Catalogue catalogue;
+  for (const auto& [red, blue, seconds] : clips) {
+    catalogue.exhibits.push_back(
+        {{{"id" + std::to_string(catalogue.exhibits.size()), seconds, {{"Red", red}, {"Blue", blue}}}}});
+  }
+  return catalogue;
+}
+
+TEST_CASE("a design that leaks the answer is found out, and a round robin is not") {
+  std::vector<std::tuple<Player, Player, double>> clips{{ana, twin, 60}, {twin, robot, 60}, {robot, ana, 60}};
+  CHECK(find_leaks(catalogue_of(clips)).empty());
+
+  const auto leak = [](const Catalogue& catalogue, const std::map<std::string, std::string>& formats = {}) {
+    const std::vector<std::string> leaks = find_leaks(catalogue, formats);
+    REQUIRE(leaks.size() == 1);
+    return leaks[0];
+  };
+  CHECK_THAT(leak(catalogue_of({{ana, twin, 60}, {bo, robot, 60}})),
+             contains("scripted players are always in one corner, Red (2 of 2 times)"));
+  CHECK_THAT(leak(catalogue_of({{ana, robot, 60}, {robot, bo, 60}})),
+             contains("scripted players always meet one opponent, robot"));
+  CHECK_THAT(leak(catalogue_of({{ana, twin, 60}, {twin, robot, 40}, {robot, ana, 60}})),
+             contains("scripted players have longer clips (60.0 s on average) than clone players (50.0 s)"));
+  CHECK_THAT(leak(catalogue_of(clips), {{"id0", "small"}, {"id1", "large"}, {"id2", "small"}}),
+             contains("scripted players always come from video of small"));
+  Catalogue named = catalogue_of(clips);
+  named.exhibits[0].clips[0].players[0].label = "Ana's view";
+  CHECK_THAT(leak(named), contains("judges see the label \"Ana's view\""));
+}
+
+}  // namespace
+}  // namespace understudy

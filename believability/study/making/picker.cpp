@@ -115,6 +115,10 @@ class Picker {
     for (std::size_t seat = 0; seat < players(cut).size(); ++seat) {
       const Cost own = seat_cost(cut, seat);
       for (std::size_t i = 0; i < 3; ++i) cost[i] += own[i];
+      // A kind that is in the clip twice is one further ahead by its second seat.
+      for (std::size_t earlier = 0; earlier < seat; ++earlier) {
+        cost[0] += players(cut)[earlier].player.kind == players(cut)[seat].player.kind ? 1 : 0;
+      }
       wanted = wanted || own[0] < reference_appearances_;
     }
     return wanted ? std::optional(cost) : std::nullopt;

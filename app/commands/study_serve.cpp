@@ -3,8 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "app/command.hpp"
+#include "base/text.hpp"
 #include "believability/study/serving/secrets.hpp"
 #include "believability/study/serving/site.hpp"
+#include "believability/study/serving/stored_votes.hpp"
 
 namespace understudy {
 namespace {
@@ -38,8 +40,6 @@ class StudyServeCommand : public Command {
     serving::Site site(folder_, seed_.value_or(serving::entropy()), console.warner());
     serving::HttpServer server(host_, static_cast<std::uint16_t>(port_));
     server.stop_on_signals();
-    const std::string url = server.url();
-    site.remember_url(url);
     announce(console, site, server);
     server.run([&](std::span<const serving::Request> requests) { return site.respond(requests, seconds_since_1970()); },
                console.warner());
@@ -63,6 +63,12 @@ class StudyServeCommand : public Command {
       console.say("  A shared computer  {}", lab_url);
     }
     console.say("  Pilot, not counted {}\n", pilot_url);
+    const std::size_t places = site.places_left();
+    if (!study.settings.invite_only) {
+      console.say("There is room for {} without an invitation (max_judges = {}).", counted(places, "more judge"),
+                  study.settings.max_judges);
+    }
+    console.say("From the first real vote on, these hold for good: {}.", rules_text(study.settings.rules));
     console.say("{} Ctrl+C stops.", server.is_loopback()
                                         ? "Only this machine can reach it; --host 0.0.0.0 lets others in."
                                         : "This is plain HTTP: beyond a network that you trust, use a TLS proxy.");
@@ -70,6 +76,7 @@ class StudyServeCommand : public Command {
                     {"lab_url", lab_url},
                     {"pilot_url", pilot_url},
                     {"port", server.port()},
+                    {"places_left", places},
                     {"rehearsal", study.catalogue.rehearsal}});
   }
 

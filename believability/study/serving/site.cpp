@@ -209,7 +209,7 @@ Site::Site(const fs::path& folder, std::uint64_t seed, Warn warn)
 
 std::string Site::pilot_code() { return store_.value("SELECT pilot_code FROM study").text(); }
 
-void Site::remember_url(const std::string& url) { store_.run("UPDATE study SET url = ?", {url}); }
+std::size_t Site::places_left() { return serving::places_left(store_, study_.settings); }
 
 std::vector<Response> Site::respond(std::span<const Request> requests, double now) {
   try {

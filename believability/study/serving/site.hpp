@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "believability/study/serving/folder_lock.hpp"
 #include "believability/study/serving/http_server.hpp"
 #include "believability/study/serving/judging.hpp"
 #include "believability/study/serving/store.hpp"
@@ -20,8 +21,8 @@ class Site {
   /// With the rules that are in force.
   const Study& study() const { return study_; }
   std::string pilot_code();
-  /// For invitations to start with.
-  void remember_url(const std::string& url);
+  /// How many more judges may join without an invitation.
+  std::size_t places_left();
 
   /// Returns only once all that the requests changed is on the disk, in one commit. Those that cannot be stored get a
   /// 503. `now` is in seconds since 1970.

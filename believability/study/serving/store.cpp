@@ -1,12 +1,5 @@
 #include "believability/study/serving/store.hpp"
 
-#include <cerrno>
-#include <system_error>
-
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include "base/error.hpp"
 #include "believability/study/serving/secrets.hpp"
 
@@ -21,7 +14,6 @@ constexpr std::string_view tables = R"(
 CREATE TABLE study (
   id TEXT NOT NULL,
   pilot_code TEXT NOT NULL,
-  url TEXT,  -- where it was last served
   margin REAL, max_failed_checks INTEGER, min_trials INTEGER  -- frozen while there is a vote
 );
 CREATE TABLE invitations (fingerprint TEXT PRIMARY KEY, trainer TEXT) WITHOUT ROWID;
@@ -179,17 +171,5 @@ Votes votes_in(Database& store, const Study& study) {
   }
   return votes;
 }
-
-FolderLock::FolderLock(const StudyFolder& folder)
-    : descriptor_(open(folder.path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-  if (descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
-  const int cause = errno;
-  if (descriptor_ >= 0) close(descriptor_);
-  if (cause == EWOULDBLOCK)
-    throw Error("{}: `understudy study serve` is running on it; stop that first", folder.path.string());
-  throw Error("{}: cannot lock it: {}", folder.path.string(), std::generic_category().message(cause));
-}
-
-FolderLock::~FolderLock() { close(descriptor_); }
 
 }  // namespace understudy::serving

@@ -21,17 +21,4 @@ Votes votes_in(Database& store, const Study& study);
 /// What the exclusion rules ask about a judge.
 Judge record_of(Database& store, std::int64_t judge);
 
-/// Held by a study's server, and by whatever changes its clips. It ends with the process, however that ends.
-class FolderLock {
- public:
-  /// Throws Error if it is taken.
-  explicit FolderLock(const StudyFolder& folder);
-  ~FolderLock();
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-
- private:
-  int descriptor_;
-};
-
 }  // namespace understudy::serving

@@ -1,6 +1,7 @@
 #include "believability/study/serving/stored_votes.hpp"
 
 #include "base/error.hpp"
+#include "believability/study/serving/folder_lock.hpp"
 #include "believability/study/serving/store.hpp"
 
 namespace understudy {
@@ -15,12 +16,15 @@ Votes load_votes(const Study& study) {
   return serving::votes_in(*store, study);
 }
 
+std::string rules_text(const Rules& rules) {
+  return fmt::format("margin = {:g}, max_failed_checks = {}, min_trials = {}", 100 * rules.margin,
+                     rules.max_failed_checks, rules.min_trials);
+}
+
 std::optional<std::string> overridden_rules_notice(const Study& study, const Rules& frozen) {
   if (study.settings.rules == frozen) return std::nullopt;
-  return fmt::format(
-      "{}: its rules differ from those frozen at the first real vote, and are ignored. These hold: margin = {:g}, "
-      "max_failed_checks = {}, min_trials = {}",
-      study.folder.settings().string(), 100 * frozen.margin, frozen.max_failed_checks, frozen.min_trials);
+  return fmt::format("{}: its rules differ from those frozen at the first real vote, and are ignored. These hold: {}",
+                     study.folder.settings().string(), rules_text(frozen));
 }
 
 bool has_real_votes(const StudyFolder& folder) {

@@ -12,6 +12,9 @@ namespace understudy {
 /// their file is damaged or too new.
 Votes load_votes(const Study& study);
 
+/// The rules as study.toml spells them, on one line.
+std::string rules_text(const Rules& rules);
+
 /// A warning if study.toml has other rules than `frozen`, which are the ones that hold.
 std::optional<std::string> overridden_rules_notice(const Study& study, const Rules& frozen);
 

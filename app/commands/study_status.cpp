@@ -1,0 +1,108 @@
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "app/command.hpp"
+#include "base/text.hpp"
+#include "believability/study/serving/stored_votes.hpp"
+#include "believability/study/serving/turnout.hpp"
+
+namespace understudy {
+namespace {
+
+using serving::Turnout;
+
+Json json_of(const Judge& judge, const Rules& rules) {
+  const std::optional<std::string> exclusion = exclusion_of(judge, rules);
+  return {{"judge", judge.name},
+          {"participant", judge.participant},
+          {"trials", judge.trials},
+          {"finished", judge.finished},
+          {"checks", judge.checks},
+          {"failed_checks", judge.failed_checks},
+          {"excluded", exclusion ? Json(*exclusion) : Json()}};
+}
+
+void list_judges(const Turnout& turnout, Console& console) {
+  std::size_t width = std::string_view("Participant").size();
+  for (const Judge& judge : turnout.judges) width = std::max(width, judge.participant.size());
+  console.say("\n  Judge   {:<{}}  Trials  Finished  Counts", "Participant", width);
+  for (const Judge& judge : turnout.judges) {
+    const std::optional<std::string> exclusion = exclusion_of(judge, turnout.rules);
+    console.say("  {}  {:<{}}  {:>6}  {:<8}  {}", judge.name, judge.participant, width, judge.trials,
+                judge.finished ? "yes" : "no", exclusion ? "no: " + *exclusion : "yes");
+  }
+}
+
+class StudyStatusCommand : public Command {
+ public:
+  std::vector<Option> options() override {
+    return {{.name = "STUDY", .target = &folder_, .help = "The study's folder", .required = true},
+            {.name = "--judges", .target = &each_judge_, .help = "Also list each judge, with their participant id"}};
+  }
+
+  Exit run(Console& console) override {
+    const Study study = load_study(folder_);
+    const Turnout turnout = serving::turnout_of(study);
+    const Rules& rules = turnout.rules;
+    if (const auto notice = overridden_rules_notice(study, rules)) console.warn(*notice);
+    const auto finished = std::ranges::count_if(turnout.judges, &Judge::finished);
+    const auto excluded =
+        std::ranges::count_if(turnout.judges, [&](const Judge& one) { return exclusion_of(one, rules).has_value(); });
+    const Protocol protocol = study.catalogue.made_with.protocol;
+
+    console.say("\"{}\" is {}being served.", study.settings.title, turnout.serving ? "" : "not ");
+    if (study.catalogue.rehearsal) console.say("This is a rehearsal: scripted stand-ins take the place of humans.");
+    console.say("  Judges       {} joined, {} finished, {} not counted so far; {} apart", turnout.judges.size(),
+                finished, excluded, counted(turnout.pilots, "pilot run"));
+    console.say("  Votes        {}, of which {} count", turnout.votes, turnout.counted_votes);
+    console.say("  {:<12} {}, each seen by {}{} that count", protocol == Protocol::pair ? "Pairs" : "Clips",
+                turnout.exhibits,
+                turnout.least_judged < turnout.most_judged ? fmt::format("{} to ", turnout.least_judged) : "",
+                counted(turnout.most_judged, "judge"));
+    if (turnout.invitations > 0)
+      console.say("  Invitations  {}, {} used", turnout.invitations, turnout.invitations_used);
+    console.say("  Room         {}", study.settings.invite_only ? "by invitation only"
+                                                                : "for " + counted(turnout.places_left, "more judge"));
+    console.say("  Rules        {} ({})", rules_text(rules),
+                turnout.frozen ? "frozen" : "the first real vote freezes them");
+    if (each_judge_) list_judges(turnout, console);
+
+    Json judges = Json::array();
+    for (const Judge& judge : turnout.judges) judges.push_back(json_of(judge, rules));
+    console.result({{"protocol", name_of(protocol)},
+                    {"rehearsal", study.catalogue.rehearsal},
+                    {"serving", turnout.serving},
+                    {"judges", turnout.judges.size()},
+                    {"finished", finished},
+                    {"excluded", excluded},
+                    {"pilots", turnout.pilots},
+                    {"votes", turnout.votes},
+                    {"counted_votes", turnout.counted_votes},
+                    {"least_judged", turnout.least_judged},
+                    {"most_judged", turnout.most_judged},
+                    {"invitations", turnout.invitations},
+                    {"invitations_used", turnout.invitations_used},
+                    {"places_left", turnout.places_left},
+                    {"frozen", turnout.frozen},
+                    {"margin", rules.margin},
+                    {"max_failed_checks", rules.max_failed_checks},
+                    {"min_trials", rules.min_trials},
+                    {"by_judge", judges}});
+    return Exit::done;
+  }
+
+ private:
+  fs::path folder_;
+  bool each_judge_ = false;
+};
+
+const bool added = add_command<StudyStatusCommand>({
+    .name = "study status",
+    .topic = Topic::study,
+    .summary = "Say how far the judges are, without showing results",
+    .example = "understudy study status study --judges",
+});
+
+}  // namespace
+}  // namespace understudy

@@ -1,0 +1,66 @@
+#include "believability/study/serving/invitations.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "believability/study/serving/assignment.hpp"
+#include "believability/study/serving/secrets.hpp"
+#include "believability/study/serving/store.hpp"
+
+namespace understudy::serving {
+namespace {
+
+void check_trainer(const Study& study, const std::string& trainer, const Rules& rules, const Warn& warn) {
+  const Catalogue& catalogue = study.catalogue;
+  if (std::ranges::none_of(catalogue.exhibits, [&](const Exhibit& one) { return one.shows_play_of(trainer); })) {
+    throw Error("{}: no clip shows the play of \"{}\"; its trainers are {}", study.folder.path.string(), trainer,
+                listed(trainers_in(catalogue)));
+  }
+  const std::size_t trials = exhibits_for(catalogue, false, trainer).size();
+  if (trials < rules.min_trials) {
+    warn(fmt::format("only {} can be shown to {}, and min_trials is {}, so their votes will not count",
+                     counted(trials, "trial"), trainer, rules.min_trials));
+  }
+  if (study.settings.attention_checks > 0 && exhibits_for(catalogue, true, trainer).empty() &&
+      !exhibits_for(catalogue, true, std::nullopt).empty()) {
+    warn(
+        fmt::format("every practice clip shows {}'s play, so they get neither practice nor attention checks", trainer));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> trainers_in(const Catalogue& catalogue) {
+  std::set<std::string> names;
+  for (const Exhibit& exhibit : catalogue.exhibits) {
+    for (const StudyClip& clip : exhibit.clips) {
+      for (const Appearance& one : clip.players) {
+        // A computer whose trainers are unknown is listed as its own.
+        const bool computer = one.player.kind == Kind::clone || one.player.kind == Kind::bot;
+        for (const std::string& name : one.trainers) {
+          if (!computer || name != one.player.name) names.insert(name);
+        }
+      }
+    }
+  }
+  return {names.begin(), names.end()};
+}
+
+std::vector<std::string> invite(const Study& study, std::span<const std::optional<std::string>> guests,
+                                const Warn& warn) {
+  Database store = open_store(study.folder);
+  const Rules rules = frozen_rules(store).value_or(study.settings.rules);
+  for (const std::optional<std::string>& trainer : guests) {
+    if (trainer) check_trainer(study, *trainer, rules, warn);
+  }
+  Transaction transaction(store, Database::Access::write);
+  std::vector<std::string> secrets;
+  for (const std::optional<std::string>& trainer : guests)
+    store.run("INSERT INTO invitations VALUES (?, ?)", {fingerprint(secrets.emplace_back(new_secret())), trainer});
+  transaction.commit();
+  return secrets;
+}
+
+}  // namespace understudy::serving

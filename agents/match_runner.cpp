@@ -69,10 +69,11 @@ Outcome play_match(const Game& game, const Setup& setup, std::span<const Entrant
   return *runner.state().outcome();
 }
 
-Take record_match(const Game& game, const Setup& setup, std::span<const Entrant> entrants, std::string match) {
+Take record_match(const Game& game, const Setup& setup, std::span<const Entrant> entrants, std::string match,
+                  std::optional<std::size_t> most_frames) {
   MatchRunner runner(game, setup, entrants);
   Take take = runner.blank_take(std::move(match));
-  while (!(take.outcome = runner.state().outcome())) {
+  while (!(take.outcome = runner.state().outcome()) && take.tracks.front().size() != most_frames) {
     runner.step();
     for (std::size_t seat = 0; seat < take.tracks.size(); ++seat) take.tracks[seat].append(runner.frame(seat));
     if (const auto checkpoint = runner.checkpoint()) take.checkpoints.push_back(*checkpoint);

@@ -48,6 +48,8 @@ class MatchRunner {
 Setup setup_for(const Game& game, std::uint64_t seed, std::map<std::string, std::string> options = {});
 
 Outcome play_match(const Game& game, const Setup& setup, std::span<const Entrant> entrants);
-Take record_match(const Game& game, const Setup& setup, std::span<const Entrant> entrants, std::string match);
+/// A match that is still on after `most_frames` is left there, with no outcome.
+Take record_match(const Game& game, const Setup& setup, std::span<const Entrant> entrants, std::string match,
+                  std::optional<std::size_t> most_frames = {});
 
 }  // namespace understudy

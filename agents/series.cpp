@@ -21,16 +21,15 @@ std::string match_name(std::span<const Entrant> entrants, const SeriesSettings& 
   return fmt::format("{}-seed{}-{:0{}}", players, settings.seed, index + 1, digits);
 }
 
-/// True if it was stored beside another take of its name.
-bool store(const Take& take, const fs::path& folder) {
+}  // namespace
+
+bool store_once(const Take& take, const fs::path& folder) {
   const fs::path first_choice = folder / (take.match + ".take");
   const bool is_taken = fs::exists(first_choice);
   if (is_taken && fingerprint(load_take(first_choice)) == fingerprint(take)) return false;
   save_take(take, unused_path(folder, take.match, ".take"));
   return is_taken;
 }
-
-}  // namespace
 
 Tally play_series(const Game& game, std::span<const Entrant> entrants, const SeriesSettings& settings,
                   const Progress& progress) {
@@ -42,7 +41,7 @@ Tally play_series(const Game& game, std::span<const Entrant> entrants, const Ser
     bool is_namesake = false;
     if (settings.out) {
       const Take take = record_match(game, setup, entrants, match_name(entrants, settings, index));
-      is_namesake = store(take, *settings.out);
+      is_namesake = store_once(take, *settings.out);
       winner = take.outcome->winner;
     } else {
       winner = play_match(game, setup, entrants).winner;

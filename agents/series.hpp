@@ -27,6 +27,10 @@ struct Tally {
   std::size_t namesakes = 0;
 };
 
+/// Saves the take under its match's name, unless it is there already. True if it had to go beside another take of that
+/// name.
+bool store_once(const Take& take, const fs::path& folder);
+
 /// Plays matches between the same entrants, headless, each from a seed of its own. A take that is already in the
 /// folder is not stored again.
 Tally play_series(const Game& game, std::span<const Entrant> entrants, const SeriesSettings& settings,

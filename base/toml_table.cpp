@@ -115,6 +115,16 @@ std::optional<std::vector<std::string>> TomlTable::texts(std::string_view key) c
                  [](const toml::node& node) { return list_in(node, text_in); });
 }
 
+std::optional<std::string> TomlTable::spelled(std::string_view key) const {
+  return checked(*this, view_->table->get(key), key, "text in quotes, a number, true or false",
+                 [](const toml::node& node) -> std::optional<std::string> {
+                   if (const auto* whole = node.as_integer()) return fmt::format("{}", whole->get());
+                   if (const auto* real = node.as_floating_point()) return fmt::format("{}", real->get());
+                   if (const auto* flag = node.as_boolean()) return fmt::format("{}", flag->get());
+                   return text_in(node);
+                 });
+}
+
 std::optional<TomlTable> TomlTable::table(std::string_view key) const {
   return checked(*this, view_->table->get(key), key, "a table, such as { name = ... }",
                  [&](const toml::node& node) -> std::optional<TomlTable> {

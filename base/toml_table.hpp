@@ -31,6 +31,8 @@ class TomlTable {
   std::optional<std::vector<double>> numbers(std::string_view key) const;
   std::optional<std::string> text(std::string_view key) const;
   std::optional<std::vector<std::string>> texts(std::string_view key) const;
+  /// Text, a number or a flag, as it would be typed on a command line.
+  std::optional<std::string> spelled(std::string_view key) const;
   std::optional<TomlTable> table(std::string_view key) const;
   /// Those under [[key]]; empty if it is absent.
   std::vector<TomlTable> tables(std::string_view key) const;

@@ -224,4 +224,24 @@ std::vector<SeatBindings> load_bindings(const Game& game, const std::optional<fs
   return reader.finish(seats_in_use);
 }
 
+std::vector<SeatBindings> load_lone_bindings(const Game& game, const std::optional<fs::path>& file) {
+  constexpr std::array<std::size_t, 1> first{0};
+  const std::vector<SeatBindings> defaults = load_bindings(game, {}, first);
+  std::vector<SeatBindings> seats = load_bindings(game, file, first);
+  for (std::size_t seat = 1; seat < seats.size(); ++seat) {
+    if (game.seats()[seat].controls != game.seats()[0].controls) continue;
+    seats[seat] = seats[0];
+    std::vector<Binding>& bindings = seats[seat].bindings;
+    for (std::size_t plus = 1; plus < bindings.size(); ++plus) {
+      const std::size_t minus = plus - 1;
+      const std::vector<Input>& forward = defaults[seat].bindings[plus].on(Device::controller);
+      if (bindings[minus].control == bindings[plus].control && !forward.empty() &&
+          forward == defaults[0].bindings[minus].on(Device::controller)) {
+        std::swap(bindings[minus].inputs, bindings[plus].inputs);
+      }
+    }
+  }
+  return seats;
+}
+
 }  // namespace understudy

@@ -34,4 +34,8 @@ struct SeatBindings {
 std::vector<SeatBindings> load_bindings(const Game& game, const std::optional<fs::path>& file,
                                         std::span<const std::size_t> seats_in_use);
 
+/// For one person who takes each seat in turn: the first seat's inputs in every seat of its role, so that no seat is
+/// harder to play. An axis is turned round where the default bindings turn it round on the seat's controller.
+std::vector<SeatBindings> load_lone_bindings(const Game& game, const std::optional<fs::path>& file);
+
 }  // namespace understudy

@@ -14,8 +14,8 @@ constexpr double seconds_to_show_failure = 10;
 
 }  // namespace
 
-PlayScene::PlayScene(Sitting& sitting, std::span<ControlReader> readers, Warn report)
-    : sitting_(sitting), readers_(readers), report_(std::move(report)) {
+PlayScene::PlayScene(Sitting& sitting, std::span<ControlReader> readers, Warn report, std::optional<Brief> brief)
+    : sitting_(sitting), readers_(readers), report_(std::move(report)), brief_(std::move(brief)) {
   // Trying a control, or still pressing it as a match ends, must not leave the game.
   for (const ControlReader& reader : readers_) {
     for (const Binding& binding : reader.bindings()) {
@@ -60,7 +60,8 @@ void PlayScene::handle_menu(const Event& event) {
   } else if (event.presses(keys_.quit) || event.presses("back") ||
              (stage_ == PlayStage::failed && (confirms || escapes))) {
     quit();
-  } else if (stage_ == PlayStage::paused && (event.presses(keys_.new_match) || event.presses("rightstick"))) {
+  } else if (stage_ == PlayStage::paused && !brief_ &&
+             (event.presses(keys_.new_match) || event.presses("rightstick"))) {
     sitting_.next_match();
     stage_ = PlayStage::ready;
   } else if (confirms || (stage_ == PlayStage::paused && escapes)) {
@@ -111,6 +112,7 @@ void PlayScene::step() {
     if (stage_ == PlayStage::playing) {
       sitting_.step();
       if (sitting_.state().outcome()) stage_ = PlayStage::over;
+      finished_ = sitting_.time_is_up();
     } else if (stage_ == PlayStage::paused) {
       sitting_.flush();  // At each step, to hear of a write that fails after the pause began.
     } else if (stage_ == PlayStage::failed) {
@@ -137,7 +139,8 @@ void PlayScene::draw(Canvas& canvas) const {
                 stage_,
                 keys_,
                 note_,
-                static_cast<int>(std::ceil(steps_to_close_ / sitting_.fps()))};
+                static_cast<int>(std::ceil(steps_to_close_ / sitting_.fps())),
+                brief_};
   for (const auto& [controller, owner] : owners_) view.has_controller[owner] = true;
   draw_play(canvas, view);
 }
@@ -146,9 +149,10 @@ std::string PlayScene::title() const {
   constexpr std::array states{"ready", "recording", "paused", "match over", "recording failed"};
   std::string state = states[static_cast<std::size_t>(stage_)];
   if (stage_ == PlayStage::playing) {
+    if (!sitting_.plan().recorded) state = "playing";
     state += " " + clock_time(sitting_.seconds(sitting_.frames()));
   }
-  return fmt::format("Understudy: {} - {}", sitting_.game().name(), state);
+  return fmt::format("Understudy: {} - {}", brief_ ? brief_->name : sitting_.game().name(), state);
 }
 
 }  // namespace understudy

@@ -16,8 +16,8 @@ namespace understudy {
 class PlayScene final : public Scene {
  public:
   /// `readers` are those of the sitting's trainers, in order; both must outlive the scene. `report` is told at once
-  /// if recording fails.
-  PlayScene(Sitting& sitting, std::span<ControlReader> readers, Warn report);
+  /// if recording fails. The scene also finishes when the sitting's time is up.
+  PlayScene(Sitting& sitting, std::span<ControlReader> readers, Warn report, std::optional<Brief> brief = {});
 
   void handle(const Event& event) override;
   void step() override;
@@ -41,6 +41,7 @@ class PlayScene final : public Scene {
   Sitting& sitting_;
   std::span<ControlReader> readers_;
   Warn report_;
+  std::optional<Brief> brief_;
   MenuKeys keys_;
   std::map<int, std::size_t> owners_;  ///< For each controller, an index into the readers.
   PlayStage stage_ = PlayStage::ready;

@@ -1,6 +1,7 @@
 #include "view/play_screens.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -38,11 +39,16 @@ std::vector<Hint> control_hints(const ControlReader& reader, const Schema& schem
   return hints;
 }
 
+std::string time_left(const Sitting& sitting) {
+  return clock_time(std::ceil(sitting.seconds(sitting.plan().frames.value_or(0) - sitting.frames())));
+}
+
 void draw_status(Canvas& canvas, const PlayView& view, float y, float size) {
   constexpr float left = strip_margin + 20;
   constexpr float room_for_keys = 110;
   const bool live = view.stage == PlayStage::playing;
-  fill_ellipse(canvas, {strip_margin + 6, y}, 6, 6, live ? palette::alarm : palette::raised);
+  fill_ellipse(canvas, {strip_margin + 6, y}, 6, 6,
+               live && view.sitting.plan().recorded ? palette::alarm : palette::raised);
 
   const std::vector<Sitting::Trainer>& trainers = view.sitting.trainers();
   const float room = (Canvas::width - left - room_for_keys) / static_cast<float>(trainers.size());
@@ -50,11 +56,17 @@ void draw_status(Canvas& canvas, const PlayView& view, float y, float size) {
   const TextStyle plain{size, palette::faint};
   float x = left;
   for (const Sitting::Trainer& trainer : trainers) {
-    const std::string who = shortened(canvas, trainer.player.name, bold, room / 6) + "  " +
-                            clock_time(view.sitting.seconds(trainer.frames));
-    const std::string_view words = trainers.size() == 1 ? " recorded     Acting graph: " : "   Graph: ";
+    std::string who = shortened(canvas, trainer.player.name, bold, room / 6) + "  ";
+    std::string rest;
+    if (view.brief) {
+      who += time_left(view.sitting);
+      rest = fmt::format(" left     {}{}", view.brief->name, view.sitting.plan().recorded ? "" : ", not recorded");
+    } else {
+      who += clock_time(view.sitting.seconds(trainer.frames));
+      rest = (trainers.size() == 1 ? " recorded     Acting graph: " : "   Graph: ") + graph_size(trainer.graph);
+    }
     canvas.text(who, {x, y}, bold);
-    canvas.text(fmt::format("{}{}", words, graph_size(trainer.graph)), {x + canvas.text_width(who, bold), y}, plain);
+    canvas.text(rest, {x + canvas.text_width(who, bold), y}, plain);
     x += room;
   }
   if (!live) return;
@@ -116,7 +128,7 @@ Hint menu_item(const char* key, std::string button, std::string meaning) {
   return {{key_label(key), std::move(button)}, std::move(meaning)};
 }
 
-Hint quit_item(const PlayView& view) { return menu_item(view.keys.quit, "Back", "quit"); }
+Hint quit_item(const PlayView& view) { return menu_item(view.keys.quit, "Back", view.brief ? "take a break" : "quit"); }
 
 /// A row for each binding, and a column for each device of each person.
 void draw_bindings(Canvas& canvas, const PlayView& view, const Box& body) {
@@ -167,18 +179,26 @@ void draw_controls_panel(Canvas& canvas, const PlayView& view, Panel panel) {
 void draw_ready(Canvas& canvas, const PlayView& view, const std::vector<std::string>& names) {
   std::string players;
   for (const std::string& name : names) players += (players.empty() ? "" : "  vs  ") + name;
-  draw_controls_panel(canvas, view,
-                      {.heading = players,
-                       .subheading = "Try the controls. Recording begins when you start.",
-                       .menu = {menu_item("Return", "Start", "start")}});
+  Panel panel{.heading = players,
+              .subheading = "Try the controls. Recording begins when you start.",
+              .menu = {menu_item("Return", "Start", "start")}};
+  if (view.brief) {
+    const std::string seat = view.sitting.game().seat_name(view.sitting.trainers().front().seat);
+    panel.heading = fmt::format("{}: you are {}", view.brief->name, seat);
+    panel.subheading = view.brief->advice;
+  }
+  draw_controls_panel(canvas, view, std::move(panel));
 }
 
 void draw_paused(Canvas& canvas, const PlayView& view) {
-  draw_controls_panel(
-      canvas, view,
-      {.heading = "Paused",
-       .subheading = std::string(view.note.empty() ? "Your play so far is kept, whatever you choose." : view.note),
-       .menu = {menu_item("Return", "Start", "resume"), menu_item(view.keys.new_match, "RS", "new match")}});
+  Panel panel{
+      .heading = "Paused", .subheading = std::string(view.note), .menu = {menu_item("Return", "Start", "resume")}};
+  if (view.note.empty()) {
+    panel.subheading =
+        view.sitting.plan().recorded ? "Your play so far is kept, whatever you choose." : "Nothing is being recorded.";
+  }
+  if (!view.brief) panel.menu.push_back(menu_item(view.keys.new_match, "RS", "new match"));
+  draw_controls_panel(canvas, view, std::move(panel));
 }
 
 void draw_message(Canvas& canvas, const PlayView& view, Panel panel, std::string_view message) {
@@ -201,10 +221,11 @@ void draw_result(Canvas& canvas, const PlayView& view, const std::vector<std::st
   draw_message(canvas, view,
                {.heading = heading,
                 .subheading = outcome.how,
-                .menu = {menu_item("Return", "Start", "rematch"), quit_item(view)},
+                .menu = {menu_item("Return", "Start", view.brief ? "play on" : "rematch"), quit_item(view)},
                 .colour = palette::accent,
                 .aside = true},
-               "Saved as " + view.sitting.takes().back().filename().string());
+               view.brief ? time_left(view.sitting) + " left to play"
+                          : "Saved as " + view.sitting.takes().back().filename().string());
 }
 
 void draw_failure(Canvas& canvas, const PlayView& view) {
@@ -220,7 +241,10 @@ void draw_failure(Canvas& canvas, const PlayView& view) {
 
 void draw_play(Canvas& canvas, const PlayView& view) {
   Viewpoint viewpoint{view.sitting.trainers().front().seat};
-  for (const Entrant& entrant : view.sitting.plan().entrants) viewpoint.labels.push_back(entrant.player.name);
+  for (const Entrant& entrant : view.sitting.plan().entrants) {
+    const bool unnamed = view.brief && viewpoint.labels.size() != viewpoint.seat;
+    viewpoint.labels.push_back(unnamed ? "Opponent" : entrant.player.name);
+  }
   view.sitting.state().draw(canvas, viewpoint);
   draw_strip(canvas, view);
   switch (view.stage) {

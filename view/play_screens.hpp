@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +19,12 @@ struct MenuKeys {
   const char* new_match = "R";
 };
 
+/// What a trainer is told of a sitting that a plan sets them. It has a time limit, and its opponents go unnamed.
+struct Brief {
+  std::string name;  ///< Such as "Block 2 of 6".
+  std::string advice;
+};
+
 /// All that the screens of live play show.
 struct PlayView {
   const Sitting& sitting;
@@ -26,6 +34,7 @@ struct PlayView {
   MenuKeys keys;
   std::string_view note;  ///< Why play is paused or recording failed.
   int seconds_to_close = 0;
+  std::optional<Brief> brief;
 };
 
 /// The game, the strip of controls and figures below it, and the panel of any stage but playing.

@@ -107,8 +107,10 @@ void Sitting::begin_take() {
   const std::string stem = time_stamp() + "-" + safe_file_name(trainers_.front().player.name);
   const fs::path path = unused_path(plan_.folder, stem, ".take");
   const std::string match = path.stem().string();
+  Take take = runner_->blank_take(match);
+  take.notes.insert(plan_.notes.begin(), plan_.notes.end());
   try {
-    recorder_ = std::make_unique<Recorder>(path, runner_->blank_take(match));
+    recorder_ = std::make_unique<Recorder>(path, take);
   } catch (const Error&) {
     // On a disk that is already full the file stays empty, and every command would stumble on it in this folder.
     std::error_code ignored;
@@ -120,16 +122,20 @@ void Sitting::begin_take() {
 }
 
 void Sitting::step() {
-  if (!recorder_) begin_take();
+  if (plan_.recorded && !recorder_) begin_take();
   runner_->step();
+  if (recorder_) record_frame();
+  ++frames_;
+  if (state().outcome() || time_is_up()) finish();
+}
+
+void Sitting::record_frame() {
   for (std::size_t seat = 0; seat < plan_.entrants.size(); ++seat) recorder_->record(seat, runner_->frame(seat));
   if (const std::optional<Checkpoint> checkpoint = runner_->checkpoint()) recorder_->record(*checkpoint);
   for (Trainer& trainer : trainers_) {
     trainer.graph.observe(trainer.source, runner_->frame(trainer.seat));
     ++trainer.frames;
   }
-  ++frames_;
-  if (state().outcome()) finish();
 }
 
 void Sitting::flush() {
@@ -145,7 +151,7 @@ void Sitting::finish() {
 
 void Sitting::next_match() {
   finish();
-  runner_.emplace(game_, setup_for(game_, child_seed(plan_.seed, takes_.size()), plan_.options), plan_.entrants);
+  runner_.emplace(game_, setup_for(game_, child_seed(plan_.seed, matches_++), plan_.options), plan_.entrants);
 }
 
 }  // namespace understudy

@@ -22,6 +22,9 @@ class Sitting {
     fs::path folder;
     std::uint64_t seed = 0;  ///< Each match's own follows from it.
     std::map<std::string, std::string> options;
+    std::optional<std::int64_t> frames;        ///< Its time is up after this many, even in the middle of a match.
+    bool recorded = true;                      ///< If not, nothing is written or learned.
+    std::map<std::string, std::string> notes;  ///< For each take.
   };
 
   struct Trainer {
@@ -39,7 +42,8 @@ class Sitting {
   /// Throws Error if one of the players has another kind there.
   void recall(const Warn& warn, const Progress& progress = {});
 
-  /// Plays and records a frame. A match's first frame begins its take, and its last finishes it.
+  /// Plays and records a frame. A match's first frame begins its take, and its last finishes it, as does the last
+  /// before the time is up.
   /// These throw Error if the take cannot be written; the sitting is then over.
   void step();
   /// Has all frames so far written; for a pause.
@@ -59,11 +63,13 @@ class Sitting {
   const std::vector<fs::path>& takes() const { return takes_; }
   /// Played in this sitting.
   std::int64_t frames() const { return frames_; }
+  bool time_is_up() const { return plan_.frames && frames_ >= *plan_.frames; }
 
  private:
   void check_names() const;
   void recall(const Take& take, const fs::path& path);
   void begin_take();
+  void record_frame();
 
   const Game& game_;
   Plan plan_;
@@ -71,6 +77,7 @@ class Sitting {
   std::optional<MatchRunner> runner_;
   std::unique_ptr<Recorder> recorder_;
   std::vector<fs::path> takes_;
+  std::uint64_t matches_ = 0;
   std::int64_t frames_ = 0;
 };
 

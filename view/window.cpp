@@ -57,6 +57,13 @@ class Display {
 
 }  // namespace
 
+std::optional<std::string> slowness_notice(const Pace& pace, double fps) {
+  if (pace.pictures_per_second >= 0.8 * fps) return std::nullopt;
+  return fmt::format(
+      "the window showed only {:.0f} of {} pictures a second, which slows reactions; a smaller window draws faster",
+      pace.pictures_per_second, fps);
+}
+
 class Window::Screen {
  public:
   Screen() {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <string>
 
 #include "view/scene.hpp"
 
@@ -11,6 +13,9 @@ struct Pace {
   double steps_per_second = 0;
   double pictures_per_second = 0;
 };
+
+/// What to tell the user if the window showed too few of a game's `fps` pictures for fair play.
+std::optional<std::string> slowness_notice(const Pace& pace, double fps);
 
 /// A resizable window that shows the canvas as large as fits, at the display's own resolution. F11 fills the screen.
 /// Only one may exist at a time, on the main thread. While it does, SIGINT and SIGTERM arrive as a quit event.

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstring>
 #include <numeric>
 #include <random>
 
@@ -8,6 +7,7 @@
 #include "app/command.hpp"
 #include "app/entrants.hpp"
 #include "app/games.hpp"
+#include "app/shell_word.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "view/play_scene.hpp"
@@ -15,15 +15,6 @@
 
 namespace understudy {
 namespace {
-
-/// As one word of a command that can be pasted into a shell.
-std::string shell_word(const std::string& text) {
-  const auto plain = [](unsigned char c) { return c >= 0x80 || std::isalnum(c) != 0 || std::strchr("_-./", c); };
-  if (std::ranges::all_of(text, plain)) return text;
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return word + "'";
-}
 
 /// The name itself where it can be, in any alphabet, as a clone is named after its file.
 std::string graph_stem(const std::string& name) {
@@ -125,12 +116,7 @@ class Play final : public Command {
     } else {
       console.say("Recorded {} in {}:", clock_time(sitting.seconds(sitting.frames())),
                   counted(sitting.takes().size(), "take"));
-      if (pace.pictures_per_second < 0.8 * sitting.fps()) {
-        console.warn(
-            fmt::format("the window showed only {:.0f} of {} pictures a second, which slows reactions; a "
-                        "smaller window draws faster",
-                        pace.pictures_per_second, sitting.fps()));
-      }
+      if (const std::optional<std::string> notice = slowness_notice(pace, sitting.fps())) console.warn(*notice);
     }
     for (const fs::path& take : sitting.takes()) {
       console.say("  {}", take.string());

@@ -1,0 +1,219 @@
+#include "view/session/session_scene.hpp"
+
+#include <array>
+#include <cctype>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace understudy {
+namespace {
+
+/// As presses(), and again and again while a key is held.
+bool works(const Event& event, std::string_view name) {
+  return event.presses(name) || (event.type == Event::Type::repeat && name_of(event.input) == name);
+}
+
+bool confirms(const Event& event) { return event.presses("Return") || event.presses("start"); }
+bool escapes(const Event& event) { return event.presses("Escape") || event.presses("back"); }
+
+/// The letter, digit or hyphen on a key that has just gone down, or 0. A key that has none in the user's layout, as in
+/// another alphabet, gives what it has on a US keyboard.
+char typed(const Event& event) {
+  if (event.type != Event::Type::input || event.level != 1 || event.input.device() != Device::keyboard) return 0;
+  for (std::string name : {label_of(event.input), name_of(event.input)}) {
+    if (name.starts_with("Num ")) name.erase(0, 4);
+    if (name.size() == 1 && (std::isalnum(static_cast<unsigned char>(name[0])) != 0 || name == "-")) {
+      return lower_case(name)[0];
+    }
+  }
+  return 0;
+}
+
+}  // namespace
+
+/// One part of the warm-up, or one block.
+struct SessionScene::Live {
+  Live(const Session& session, std::size_t seat, const std::function<Sitting::Plan(Entrant)>& plan, Brief brief,
+       const Warn& report)
+      : reader(session.plan().bindings[seat]),
+        sitting(*session.plan().game, plan(reader.entrant({}))),
+        scene(sitting, {&reader, 1}, report, std::move(brief)) {}
+
+  ControlReader reader;
+  Sitting sitting;
+  PlayScene scene;
+};
+
+SessionScene::SessionScene(Session& session, Warn report)
+    : session_(session),
+      report_(std::move(report)),
+      consent_(paged(session.plan().consent)),
+      instructions_(paged(session.plan().instructions)) {
+  welcome_next();
+}
+
+SessionScene::~SessionScene() = default;
+
+void SessionScene::handle(const Event& event) {
+  if (finished_) return;
+  if (event.type == Event::Type::plugged) controllers_.insert(event.controller);
+  if (event.type == Event::Type::unplugged) controllers_.erase(event.controller);
+  finished_ = event.type == Event::Type::quit;
+  switch (stage_) {
+    case SessionStage::roster: handle_roster(event); break;
+    case SessionStage::pseudonym: handle_pseudonym(event); break;
+    case SessionStage::consent: handle_consent(event); break;
+    case SessionStage::instructions:
+      if (escapes(event)) enter(SessionStage::roster);
+      if (!turn_page(event) && confirms(event)) begin_sitting();
+      break;
+    case SessionStage::play:
+      live_->scene.handle(event);
+      follow_sitting();
+      break;
+    case SessionStage::declined:
+    case SessionStage::thanks:
+      if (confirms(event)) welcome_next();
+      break;
+  }
+}
+
+void SessionScene::handle_roster(const Event& event) {
+  const std::size_t newcomer = session_.trainers().size();
+  if (works(event, "Up") || works(event, "dpup")) {
+    selected_ -= selected_ > 0 ? 1 : 0;
+  } else if (works(event, "Down") || works(event, "dpdown")) {
+    selected_ += selected_ < newcomer ? 1 : 0;
+  } else if (typed(event) == 'q' || event.presses("back")) {
+    finished_ = true;
+  } else if (confirms(event) && selected_ == newcomer) {
+    name_.clear();
+    suggestion_ = session_.suggested_name();
+    enter(SessionStage::pseudonym);
+  } else if (confirms(event) && !session_.standing(trainer()).done()) {
+    begin_turn();
+  }
+}
+
+void SessionScene::handle_pseudonym(const Event& event) {
+  if (const char letter = typed(event); letter != 0 && name_.size() < longest_pseudonym) {
+    name_ += letter;
+    objection_.clear();
+  } else if (works(event, "Backspace") && !name_.empty()) {
+    name_.pop_back();
+    objection_.clear();
+  } else if (escapes(event)) {
+    welcome_next();
+  } else if (confirms(event)) {
+    if (name_.empty()) name_ = suggestion_;
+    objection_ = session_.objection_to(name_).value_or("");
+    if (objection_.empty()) enter(SessionStage::consent);
+  }
+}
+
+/// Agreeing has a key of its own, so that nobody consents by pressing Enter once too often.
+void SessionScene::handle_consent(const Event& event) {
+  if (turn_page(event)) return;
+  if (typed(event) == 'n' || event.presses("b") || escapes(event)) {
+    enter(SessionStage::declined);
+  } else if ((typed(event) == 'y' || event.presses("y")) && page_ + 1 == consent_.size()) {
+    session_.enrol(name_, session_.plan().consent);
+    begin_turn();
+  }
+}
+
+bool SessionScene::turn_page(const Event& event) {
+  if (page_ + 1 < pages().size() && (confirms(event) || event.presses("Right") || event.presses("dpright"))) {
+    ++page_;
+  } else if (page_ > 0 && (event.presses("Left") || event.presses("dpleft"))) {
+    --page_;
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void SessionScene::enter(SessionStage stage) {
+  stage_ = stage;
+  page_ = 0;
+  objection_.clear();
+}
+
+void SessionScene::welcome_next() {
+  selected_ = session_.trainers().size();
+  enter(SessionStage::roster);
+}
+
+void SessionScene::begin_turn() {
+  name_ = trainer().name;
+  const bool fresh = session_.standing(trainer()).seconds == 0;
+  warm_ups_left_ = fresh && session_.plan().warm_up_seconds > 0 ? session_.plan().seats() : 0;
+  if (fresh && !instructions_.empty()) {
+    enter(SessionStage::instructions);
+  } else {
+    begin_sitting();
+  }
+}
+
+void SessionScene::begin_sitting() {
+  const Standing standing = session_.standing(trainer());
+  if (standing.done()) return enter(SessionStage::thanks);
+  const SessionPlan& plan = session_.plan();
+  std::size_t seat = standing.blocks[standing.next].seat;
+  if (warm_ups_left_ > 0) {
+    seat = (seat + warm_ups_left_ - 1) % plan.seats();  // It ends in the seat of the first block.
+    live_ = std::make_unique<Live>(
+        session_, seat, [&](Entrant person) { return session_.warm_up(trainer(), seat, std::move(person)); },
+        Brief{fmt::format("Warm-up {} of {}", plan.seats() - warm_ups_left_ + 1, plan.seats()),
+              "Try the controls. The warm-up is not recorded."},
+        report_);
+  } else {
+    const double left = static_cast<double>(plan.block_frames() - standing.frames[standing.next]) / plan.fps();
+    live_ = std::make_unique<Live>(
+        session_, seat, [&](Entrant person) { return session_.next_block(trainer(), std::move(person)); },
+        Brief{fmt::format("Block {} of {}", standing.next + 1, standing.blocks.size()),
+              fmt::format("Rest as long as you like. When you start, {} of play is recorded.",
+                          clock_time(std::ceil(left)))},
+        report_);
+  }
+  for (const int controller : controllers_)
+    live_->scene.handle({.type = Event::Type::plugged, .controller = controller});
+  enter(SessionStage::play);
+}
+
+void SessionScene::follow_sitting() {
+  if (!live_->scene.finished()) return;
+  failed_ = live_->scene.stage() == PlayStage::failed;
+  finished_ = finished_ || failed_;
+  const bool goes_on = live_->sitting.time_is_up() && !finished_;
+  const std::vector<fs::path> takes = live_->sitting.takes();
+  enter(SessionStage::roster);
+  live_.reset();
+  session_.count(takes);
+  if (!goes_on) return;
+  warm_ups_left_ -= warm_ups_left_ > 0 ? 1 : 0;
+  begin_sitting();
+}
+
+void SessionScene::step() {
+  if (finished_ || !live_) return;
+  live_->scene.step();
+  follow_sitting();
+}
+
+void SessionScene::draw(Canvas& canvas) const {
+  if (live_) return live_->scene.draw(canvas);
+  draw_session(canvas,
+               {session_, stage_, selected_, name_, suggestion_, objection_, pages(), page_, !controllers_.empty()});
+}
+
+std::string SessionScene::title() const {
+  constexpr std::array names{"trainers", "pseudonym", "consent", "declined", "instructions", "play", "thank you"};
+  return live_ ? live_->scene.title()
+               : fmt::format("Understudy: session - {}", names[static_cast<std::size_t>(stage_)]);
+}
+
+}  // namespace understudy

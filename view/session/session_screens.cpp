@@ -1,0 +1,216 @@
+#include "view/session/session_screens.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include <fmt/core.h>
+
+#include "agents/shapes.hpp"
+#include "base/text.hpp"
+#include "view/pixel_canvas.hpp"
+#include "view/widgets.hpp"
+
+namespace understudy {
+namespace {
+
+using Align = TextStyle::Align;
+
+constexpr Box body{190, 170, 900, 450};
+constexpr float middle = Canvas::width / 2;
+constexpr Colour card{26, 30, 44};
+constexpr Colour complete{110, 205, 150};
+constexpr TextStyle prose{21, palette::ink};
+constexpr float line_height = 32;
+constexpr std::size_t lines_per_page = 14;
+constexpr float row_height = 45;
+constexpr std::size_t rows_shown = 10;
+
+bool starts_item(const std::string& line) {
+  const std::size_t digits = line.find_first_not_of("0123456789");
+  return line.starts_with("- ") || (digits > 0 && digits <= 2 && line.compare(digits, 2, ". ") == 0);
+}
+
+/// An empty one stands for the gap between two others.
+std::vector<std::string> paragraphs_of(std::string_view text) {
+  std::vector<std::string> paragraphs;
+  std::istringstream lines{std::string(text)};
+  for (std::string line; std::getline(lines, line);) {
+    line.erase(0, line.find_first_not_of(' '));
+    const bool open = !paragraphs.empty() && !paragraphs.back().empty();
+    if (open && !line.empty() && !starts_item(line)) {
+      paragraphs.back() += " " + line;
+    } else if (open || !line.empty()) {
+      paragraphs.push_back(line);
+    }
+  }
+  return paragraphs;
+}
+
+/// The heading, and the strip of keys. Each hint has keys, then a controller's button.
+void draw_frame(Canvas& canvas, const SessionView& view, std::string_view heading, const std::string& subheading,
+                std::vector<Hint> menu) {
+  canvas.gradient({0, 0, Canvas::width, strip.y}, {12, 14, 22}, {22, 26, 40});
+  const TextStyle faint{19, palette::faint};
+  canvas.text(heading, {body.x, 78}, {38, palette::ink, Align::left, true});
+  canvas.text(shortened(canvas, subheading, faint, body.width), {body.x, 126}, faint);
+  if (view.session.settings().rehearsal) {
+    const Box badge{body.x + body.width - 140, 62, 140, 32};
+    fill_box(canvas, badge, palette::accent, 8);
+    canvas.text("Rehearsal", {badge.x + badge.width / 2, 78}, {17, palette::panel, Align::centre, true});
+  }
+  fill_box(canvas, strip, palette::panel);
+  fill_box(canvas, {0, strip.y, strip.width, 1}, palette::raised);
+  if (!view.has_controller) {
+    for (Hint& hint : menu) hint.keys.pop_back();
+  }
+  draw_hints(canvas, menu, {middle, strip.y + strip.height / 2}, {19, palette::ink, Align::centre});
+}
+
+Hint enter(std::string meaning) { return {{"Enter", "Start"}, std::move(meaning), 0}; }
+Hint escape(std::string meaning) { return {{"Esc", "Back"}, std::move(meaning)}; }
+
+void draw_trainer(Canvas& canvas, const Session& session, const Enrolment& trainer, float y) {
+  constexpr float bar_left = body.x + 290;
+  constexpr float bar_width = 340;
+  constexpr float gap = 4;
+  const Standing standing = session.standing(trainer);
+  const TextStyle bold{19, palette::ink, Align::left, true};
+  canvas.text(shortened(canvas, trainer.name, bold, 255), {body.x + 20, y}, bold);
+  const float step = bar_width / static_cast<float>(standing.blocks.size());
+  for (std::size_t i = 0; i < standing.blocks.size(); ++i) {
+    Box cell{bar_left + step * static_cast<float>(i), y - 6, step - gap, 12};
+    fill_box(canvas, cell, {72, 80, 104});
+    cell.width *= static_cast<float>(standing.frames[i]) / static_cast<float>(session.plan().block_frames());
+    if (standing.frames[i] > 0) fill_box(canvas, cell, standing.done() ? complete : palette::accent);
+  }
+  canvas.text(clock_time(standing.seconds), {bar_left + bar_width + 76, y}, {17, palette::ink, Align::right});
+  std::string state = fmt::format("Block {} of {}", standing.next + 1, standing.blocks.size());
+  if (standing.seconds == 0) state = "Not started";
+  if (standing.done()) state = "Done";
+  canvas.text(state, {body.x + body.width - 20, y}, {17, standing.done() ? complete : palette::faint, Align::right});
+}
+
+void draw_roster(Canvas& canvas, const SessionView& view) {
+  const Session& session = view.session;
+  const SessionPlan& plan = session.plan();
+  const std::vector<Enrolment>& trainers = session.trainers();
+  const auto is_done = [&](const Enrolment& trainer) { return session.standing(trainer).done(); };
+
+  std::vector<Hint> menu;
+  if (view.selected == trainers.size()) {
+    menu.push_back(enter("begin"));
+  } else if (!is_done(trainers[view.selected])) {
+    menu.push_back(enter("go on as " + trainers[view.selected].name));
+  }
+  if (!trainers.empty()) menu.push_back({{"↑", "↓", "Pad"}, "choose"});
+  menu.push_back({{"Q", "Back"}, "close"});
+  draw_frame(canvas, view, "Trainers",
+             fmt::format("{} done, of {} planned. Each plays {} of {}.", std::ranges::count_if(trainers, is_done),
+                         plan.trainers, counted(plan.blocks(0).size(), "block"),
+                         clock_time(static_cast<double>(plan.design.block_seconds))),
+             std::move(menu));
+
+  const std::size_t rows = trainers.size() + 1;
+  const std::size_t shown = std::min(rows, rows_shown);
+  const std::size_t first = std::min(view.selected - std::min(view.selected, shown / 2), rows - shown);
+  for (std::size_t row = first; row < first + shown; ++row) {
+    const Box box{body.x, body.y + row_height * static_cast<float>(row - first), body.width, row_height - 5};
+    if (row == view.selected)
+      fill_box(canvas, {box.x - 2, box.y - 2, box.width + 4, box.height + 4}, palette::accent, 10);
+    fill_box(canvas, box, card, 8);
+    const float y = box.y + box.height / 2;
+    if (row < trainers.size()) {
+      draw_trainer(canvas, session, trainers[row], y);
+    } else {
+      canvas.text("+ New trainer", {body.x + 20, y}, {19, palette::accent, Align::left, true});
+    }
+  }
+  const TextStyle more{14, palette::faint, Align::right};
+  const float right = body.x + body.width;
+  if (first > 0) canvas.text(fmt::format("↑ {} more", first), {right, body.y - 16}, more);
+  if (first + shown < rows)
+    canvas.text(fmt::format("↓ {} more", rows - first - shown), {right, body.y + body.height + 10}, more);
+}
+
+void draw_pseudonym(Canvas& canvas, const SessionView& view) {
+  const bool typed = !view.name.empty();
+  const std::string_view name = typed ? view.name : view.suggestion;
+  draw_frame(canvas, view, "Choose a pseudonym", "Your play is kept under it. Do not use your real name.",
+             {enter(fmt::format("go on as {}", name)), escape("back")});
+  const Box field{body.x, body.y + 70, body.width, 84};
+  fill_box(canvas, {field.x - 2, field.y - 2, field.width + 4, field.height + 4},
+           view.objection.empty() ? palette::accent : palette::alarm, 12);
+  fill_box(canvas, field, card, 10);
+  const TextStyle style{34, typed ? palette::ink : palette::faint, Align::left, typed};
+  const Point at{field.x + 26, field.y + field.height / 2};
+  canvas.text(name, at, style);
+  fill_box(canvas, {at.x + (typed ? canvas.text_width(name, style) + 3 : -5), at.y - 22, 2, 44}, palette::accent);
+  canvas.text(view.objection.empty() ? "Type letters, digits and hyphens, or keep the one offered." : view.objection,
+              {field.x, field.y + field.height + 34}, {19, view.objection.empty() ? palette::faint : palette::alarm});
+}
+
+void draw_lines(Canvas& canvas, std::span<const std::string> lines) {
+  float y = body.y + line_height / 2;
+  for (const std::string& line : lines) {
+    if (!line.empty()) canvas.text(line, {body.x, y}, prose);
+    y += line_height;
+  }
+}
+
+/// `answers` are offered on the last page only.
+void draw_reading(Canvas& canvas, const SessionView& view, std::string_view heading, std::string subheading,
+                  std::vector<Hint> answers, Hint way_out) {
+  std::vector<Hint> menu = view.page + 1 == view.pages.size() ? std::move(answers) : std::vector{enter("read on")};
+  menu.push_back(std::move(way_out));
+  if (view.page > 0) menu.push_back({{"←", "Pad ←"}, "previous page"});
+  if (view.pages.size() > 1) subheading += fmt::format(" Page {} of {}.", view.page + 1, view.pages.size());
+  draw_frame(canvas, view, heading, subheading, std::move(menu));
+  draw_lines(canvas, view.pages[view.page]);
+}
+
+void draw_farewell(Canvas& canvas, const SessionView& view, std::string_view heading, const std::string& subheading,
+                   const std::string& text) {
+  draw_frame(canvas, view, heading, subheading, {enter("next trainer")});
+  draw_lines(canvas, wrapped(canvas, text, prose, body.width));
+}
+
+}  // namespace
+
+Pages paged(std::string_view text) {
+  PixelCanvas ruler(static_cast<int>(Canvas::width), static_cast<int>(Canvas::height));
+  Pages pages;
+  for (const std::string& paragraph : paragraphs_of(text)) {
+    if (paragraph.empty() && pages.back().size() < lines_per_page) pages.back().emplace_back();
+    for (std::string& line : wrapped(ruler, paragraph, prose, body.width)) {
+      if (pages.empty() || pages.back().size() == lines_per_page) pages.emplace_back();
+      pages.back().push_back(std::move(line));
+    }
+  }
+  return pages;
+}
+
+void draw_session(Canvas& canvas, const SessionView& view) {
+  switch (view.stage) {
+    case SessionStage::roster: draw_roster(canvas, view); break;
+    case SessionStage::pseudonym: draw_pseudonym(canvas, view); break;
+    case SessionStage::consent:
+      draw_reading(canvas, view, "Do you agree to take part?", "Nothing is kept unless you agree.",
+                   {{{"Y", "Y"}, "I agree"}}, {{"N", "B"}, "I do not agree"});
+      break;
+    case SessionStage::instructions:
+      draw_reading(canvas, view, "Before you play", "Ask the researcher if anything is unclear.", {enter("go on")},
+                   escape("take a break"));
+      break;
+    case SessionStage::declined:
+      draw_farewell(canvas, view, "Thank you all the same", "You did not agree to take part.",
+                    "Nothing was recorded, not even your pseudonym.");
+      break;
+    case SessionStage::thanks:
+      draw_farewell(canvas, view, "That is all. Thank you!", "Your play is saved.",
+                    fmt::format("Your pseudonym is {}. Keep it, in case you want your play erased.", view.name));
+      break;
+    case SessionStage::play: break;
+  }
+}
+
+}  // namespace understudy

@@ -1,0 +1,180 @@
+#include <nlohmann/json.hpp>
+
+#include "app/command.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "believability/study/results/plan.hpp"
+#include "believability/study/results/sentences.hpp"
+#include "believability/study/serving/stored_votes.hpp"
+#include "report/text_table.hpp"
+
+namespace understudy {
+namespace {
+
+using results::Outlook;
+
+Json json_of(const Outlook& outlook) {
+  return {{"clips", outlook.clips},
+          {"judges", outlook.judges},
+          {"pass", outlook.pass},
+          {"detected", outlook.detected},
+          {"enough", outlook.enough}};
+}
+
+class StudyPlan : public Command {
+ public:
+  std::vector<Option> options() override {
+    const auto number = [](std::string name, Option::Target target, std::string value_name,
+                           std::pair<double, double> range, std::string help) {
+      return Option{std::move(name), target, std::move(help), std::move(value_name), false, range};
+    };
+    return {
+        {.name = "STUDY", .target = &study_, .help = "A study's folder, which gives the protocol, players and rules"},
+        {.name = "--protocol",
+         .target = &protocol_,
+         .help = "Without a study (default: each)",
+         .choices = {"each", "pair"}},
+        number("--players", &players_, "N", {1, 500}, "Without a study: players of each kind (default: 3)"),
+        number("--trials", &trials_, "N", {1, 500}, "Trials for each judge (default: the study's, or 9)"),
+        number("--margin", &margin_, "POINTS", {1, 50},
+               "How close a bot must be to pass (default: the study's, or 10)"),
+        number("--judges", &judges_, "N", {2, 2000}, "Try just this many judges"),
+        number("--clips", &clips_, "N", {2, 2000}, "Try just this many clips; a pair uses two"),
+        number("--gap", &gap_, "POINTS", {1, 99}, "How far behind a bot is that should be detected"),
+        number("--power", &power_, "PERCENT", {1, 99}, "The chance that each verdict should have"),
+        number("--human-rate", &human_rate_, "PERCENT", {1, 99}, "How often humans are called human, under each"),
+        number("--judge-sd", &order_.effects.judge, "X", {0, 3}, "How much judges differ, in log-odds"),
+        number("--clip-sd", &order_.effects.clip, "X", {0, 3}, "How much clips differ"),
+        number("--player-sd", &order_.effects.player, "X", {0, 3}, "How much the players of a kind differ"),
+        number("--runs", &runs_, "N", {10, 100'000}, "Studies to simulate for each figure"),
+        {.name = "--seed", .target = &order_.seed, .help = "The same seed gives the same plan", .value_name = "N"},
+        number("--threads", &threads_, "N", {1, 256}, "How many to simulate at once (default: one for each core)"),
+    };
+  }
+
+  Exit run(Console& console) override {
+    take_design(console);
+    take_assumptions();
+    const results::Plan plan = plan_study(order_, console.progress("Simulating"));
+    print(plan, console);
+    Json outlooks = Json::array();
+    for (const Outlook& outlook : plan.outlooks) outlooks.push_back(json_of(outlook));
+    console.result({{"protocol", name_of(order_.protocol)},
+                    {"rehearsal", order_.reference == Kind::scripted},
+                    {"margin", order_.margin},
+                    {"gap", order_.gap},
+                    {"power", order_.power},
+                    {"trials_per_judge", order_.trials},
+                    {"judges", plan.advice ? Json(plan.advice->judges) : Json()},
+                    {"clips", plan.advice ? Json(plan.advice->clips) : Json()},
+                    {"study_clips", study_ ? Json(own_clips_) : Json()},
+                    {"outlooks", outlooks}});
+    return Exit::done;
+  }
+
+ private:
+  bool pair() const { return order_.protocol == Protocol::pair; }
+
+  void take_design(Console& console) {
+    if (!study_) {
+      order_.protocol = protocol_ == "pair" ? Protocol::pair : Protocol::each;
+      order_.cast = results::plain_cast(order_.protocol, players_.value_or(3));
+      return;
+    }
+    if (protocol_ || players_)
+      throw Error("{}: a study has its own protocol and players; leave out it or those options", study_->string());
+    const Study study = load_study(*study_);
+    const Rules rules = load_votes(study).rules;
+    if (const auto notice = overridden_rules_notice(study, rules)) console.warn(*notice);
+    order_.protocol = study.catalogue.made_with.protocol;
+    order_.cast = results::cast_of(study);
+    order_.reference = study.catalogue.rehearsal ? Kind::scripted : Kind::human;
+    order_.trials = study.settings.trials_per_judge;
+    order_.margin = rules.margin;
+    own_clips_ = order_.cast.exhibits.size() * (pair() ? 2 : 1);
+  }
+
+  void take_assumptions() {
+    order_.trials = trials_.value_or(order_.trials);
+    if (margin_) order_.margin = *margin_ / 100;
+    order_.gap = gap_ / 100;
+    order_.power = power_ / 100;
+    order_.human_share = human_rate_ / 100;
+    order_.judges = judges_;
+    order_.runs = runs_;
+    order_.threads = static_cast<unsigned>(threads_.value_or(0));
+    if (clips_) {
+      order_.clips = {*clips_};
+      return;
+    }
+    if (study_) order_.clips = {own_clips_};
+    for (const std::size_t exhibits : {12, 24, 40, 60, 100, 160}) {
+      if (const std::size_t clips = exhibits * (pair() ? 2 : 1); clips > own_clips_) order_.clips.push_back(clips);
+    }
+  }
+
+  void print(const results::Plan& plan, Console& console) const {
+    if (order_.reference == Kind::scripted) console.say("{}", results::rehearsal_notice);
+    console.say(
+        "Simulated studies under the “{}” protocol, with a margin of {:g} points and up to {} for each judge:\n",
+        name_of(order_.protocol), 100 * order_.margin, counted(order_.trials, "trial"));
+    Table table{{{"Clips", true},
+                 {"Judges", true},
+                 {"A perfect bot passes", true},
+                 {fmt::format("One {:g} points behind is detected", gap_), true},
+                 {""}}};
+    for (const Outlook& outlook : plan.outlooks) {
+      table.rows.push_back({{std::to_string(outlook.clips)},
+                            {std::to_string(outlook.judges)},
+                            {fmt::format("{:.0f}%", 100 * outlook.pass)},
+                            {fmt::format("{:.0f}%", 100 * outlook.detected)},
+                            {outlook.enough ? "enough" : "not enough"}});
+    }
+    console.say("{}\n", as_text(table));
+    if (plan.advice) {
+      console.say("{} and {} give each verdict a chance of {:g}% or more. Recruit more for those who will be excluded.",
+                  counted(plan.advice->judges, "judge"), counted(plan.advice->clips, "clip"), power_);
+    } else {
+      console.say(
+          "None of these gives each verdict a chance of {:g}%. Try more judges, clips, trials or players, or a wider "
+          "margin.",
+          power_);
+    }
+    if (const Outlook& own = plan.outlooks.front(); own.clips == own_clips_ && own.enough) {
+      console.say("With this study's {}, {} are enough.", counted(own.clips, "clip"), counted(own.judges, "judge"));
+    } else if (own.clips == own_clips_) {
+      console.say(
+          "This study's {} are too few for {}. Before the first vote, `understudy study new --clips N` cuts more.",
+          counted(own.clips, "clip"), counted(own.judges, "judge"));
+    }
+    console.say("This assumes {}log-odds SDs of {:g} between judges, {:g} between clips and {:g} between players.",
+                pair() ? "" : fmt::format("that humans are called human {:g}% of the time, and ", human_rate_),
+                order_.effects.judge, order_.effects.clip, order_.effects.player);
+  }
+
+  results::PlanOrder order_;
+  std::size_t own_clips_ = 0;
+  std::optional<fs::path> study_;
+  std::optional<std::string> protocol_;
+  std::optional<std::uint64_t> players_;
+  std::optional<std::uint64_t> trials_;
+  std::optional<double> margin_;
+  std::optional<std::uint64_t> judges_;
+  std::optional<std::uint64_t> clips_;
+  double gap_ = 20;
+  double power_ = 80;
+  double human_rate_ = 78;
+  std::uint64_t runs_ = 1000;
+  std::optional<std::uint64_t> threads_;
+};
+
+const bool added = add_command<StudyPlan>({
+    .name = "study plan",
+    .topic = Topic::study,
+    .summary = "Say how many judges and clips a verdict needs",
+    .example = "understudy study plan study\n"
+               "understudy study plan --protocol pair --judges 30 --clips 80 --trials 20",
+});
+
+}  // namespace
+}  // namespace understudy

@@ -1,0 +1,222 @@
+#include <nlohmann/json.hpp>
+
+#include "app/command.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "believability/study/results/results_report.hpp"
+#include "believability/study/results/sentences.hpp"
+#include "believability/study/results/votes_reader.hpp"
+#include "believability/study/results/votes_writer.hpp"
+#include "report/markup.hpp"
+#include "report/text_table.hpp"
+
+namespace understudy {
+namespace {
+
+using namespace results;
+
+constexpr std::size_t most_printed_players = 30;
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+void add_interval(Json& json, const std::string& prefix, const std::optional<Interval>& interval) {
+  json[prefix + "low"] = interval ? Json(interval->low) : Json();
+  json[prefix + "high"] = interval ? Json(interval->high) : Json();
+}
+
+Json json_of(const Needed& needed, const Results& all) {
+  return {{"towards", name_of(needed.towards)},
+          {"judges", needed.judges},
+          {"clips", needed.clips},
+          {"more_judges", needed.judges - all.counted_judges},
+          {"more_clips", needed.clips - all.clips},
+          {"players", or_null(needed.players)},
+          {"judges_alone", or_null(needed.judges_alone)}};
+}
+
+Json json_of(const Finding& finding, const Results& all) {
+  const Share& share = finding.share;
+  Json json{{"kind", name_of(finding.kind)}, {"votes", share.votes}, {"judged_human", share.value()}};
+  add_interval(json, "", share.interval(usual_level));
+  json.update({{"judge_mean", finding.judge_mean},
+               {"judge_sd", finding.judge_sd},
+               {"sigma", finding.sigma()},
+               {"sigma_mean", finding.sigma_mean()},
+               {"said_human", share.human},
+               {"said_computer", share.votes - share.human},
+               {"judges", share.judges},
+               {"clips", share.clips},
+               {"players", share.players},
+               {"these_players_only", !share.by_players()},
+               {"mean_confidence", or_null(finding.mean_confidence)}});
+  if (!finding.verdict) return json;
+  const std::optional<Comparison>& comparison = finding.comparison;
+  json["difference"] = comparison ? Json(comparison->difference.value()) : Json();
+  add_interval(json, "difference_", comparison ? comparison->difference.interval(usual_level) : std::nullopt);
+  add_interval(json, "difference_90_", comparison ? comparison->difference.interval(pass_level) : std::nullopt);
+  json["d_prime"] = comparison ? Json(comparison->d_prime) : Json();
+  json["verdict"] = name_of(*finding.verdict);
+  json["needed"] = comparison && comparison->needed ? json_of(*comparison->needed, all) : Json();
+  return json;
+}
+
+Json json_of(const SideFinding& side) {
+  Json json{{"votes", side.votes}, {"share", side.share}, {"expected", side.expected}, {"biased", side.biased()}};
+  add_interval(json, "lean_", side.lean);
+  return json;
+}
+
+Json json_of(const JudgeFinding& one) {
+  return {{"judge", one.judge.name},
+          {"trials", one.judge.trials},
+          {"votes", one.votes},
+          {"said_human", one.human},
+          {"right", one.right},
+          {"median_seconds", or_null(one.median_seconds)},
+          {"checks", one.judge.checks},
+          {"failed_checks", one.judge.failed_checks},
+          {"excluded", or_null(one.exclusion)}};
+}
+
+Json json_of(const GiveAway& one) {
+  Json reasons = Json::array();
+  for (const Vote& vote : one.reasons) reasons.push_back(vote.reason);
+  return {{"clip", one.clip},   {"player", one.player.name},     {"side", one.side},
+          {"votes", one.votes}, {"said_computer", one.computer}, {"reasons", reasons}};
+}
+
+Json json_of(const Poll& poll, const Results& all) {
+  Json json{{"protocol", name_of(poll.protocol)},
+            {"rehearsal", poll.rehearsal},
+            {"margin", poll.rules.margin},
+            {"votes", all.votes},
+            {"judges", all.counted_judges},
+            {"excluded_judges", poll.exclusions.size()},
+            {"clips", all.clips},
+            {"kinds", Json::object()},
+            {"players", Json::object()},
+            {"alpha", or_null(all.alpha)},
+            {"sides", Json::object()},
+            {"per_judge", Json::array()},
+            {"give_aways", Json::array()},
+            {"notices", poll.notices}};
+  for (const Finding& kind : all.kinds) json["kinds"][kind.name] = json_of(kind, all);
+  for (const Finding& player : all.players) {
+    Json& entry = json["players"][player.name] = json_of(player, all);
+    if (player.verdict) entry["uncorrected"] = true;
+  }
+  for (const SideFinding& side : all.sides) json["sides"][side.side] = json_of(side);
+  for (const JudgeFinding& judge : all.judges) json["per_judge"].push_back(json_of(judge));
+  for (const GiveAway& one : all.give_aways) json["give_aways"].push_back(json_of(one));
+  return json;
+}
+
+void print(const Poll& poll, const Results& all, Console& console) {
+  if (poll.rehearsal) console.say("{}", rehearsal_notice);
+  console.say("{}", size_of(poll, all));
+  if (!poll.exclusions.empty()) console.say("{}", without_isolates(exclusions_in_words(poll, all)));
+  if (all.votes > 0) console.say("\n{}", as_text(table_one(poll, all)));
+  console.say("\n{}", headline(poll, all));
+  for (const Finding& kind : all.kinds) {
+    if (kind.verdict) console.say("\n{}", without_isolates(verdict_in_words(poll, all, kind)));
+  }
+  if (all.votes == 0) return;
+  if (all.players.size() <= most_printed_players) console.say("\n{}", as_text(verdict_table(all.players, true)));
+  console.say("\n{}", agreement_in_words(all));
+  if (!all.sides.empty()) console.say("{}", without_isolates(sides_in_words(poll, all)));
+}
+
+class StudyResults : public Command {
+ public:
+  std::vector<Option> options() override {
+    return {
+        {.name = "STUDY",
+         .target = &source_,
+         .help = "A study's folder; or a CSV of votes, with the columns judge, clip, player, kind and answer",
+         .required = true},
+        {.name = "--out",
+         .target = &out_,
+         .help = "The report, or a folder for report.html (default: results.html in the study, or NAME-results.html "
+                 "here for NAME.csv)",
+         .value_name = "FILE.html"},
+        {.name = "--protocol",
+         .target = &protocol_,
+         .help = "Of a CSV that does not show it",
+         .choices = {"each", "pair"}},
+        {.name = "--margin",
+         .target = &margin_,
+         .help = "For a CSV: how close a bot must be shown to be, in percentage points (default: the file's, or 10)",
+         .value_name = "POINTS",
+         .range = {{1, 50}}},
+    };
+  }
+
+  Exit run(Console& console) override {
+    const Poll poll = read_poll();
+    for (const std::string& notice : poll.notices) console.warn(notice);
+    const Results all = results_of(poll);
+    const std::optional<fs::path> report = write_report(render(results_report(poll, all)), poll, console);
+    print(poll, all, console);
+    if (report) console.say("The report is {}", report->string());
+    Json json = json_of(poll, all);
+    json["report"] = report ? Json(report->string()) : Json();
+    console.result(json);
+    return Exit::done;
+  }
+
+ private:
+  Poll read_poll() const {
+    if (fs::is_directory(source_)) {
+      if (margin_ || protocol_)
+        throw Error("{}: a study has its own margin and protocol; these options are for a CSV", source_.string());
+      return poll_of(load_study(source_));
+    }
+    if (const StudyFolder folder{source_.parent_path()};
+        source_ == folder.votes() || source_ == folder.settings() || source_ == folder.catalogue()) {
+      throw Error("{}: is a part of a study; give its folder", source_.string());
+    }
+    VotesOptions given;
+    if (protocol_) given.protocol = *protocol_ == "pair" ? Protocol::pair : Protocol::each;
+    if (margin_) given.margin = *margin_ / 100;
+    return read_votes(source_, given);
+  }
+
+  /// None if no place was asked for and the usual one cannot be written, as in an archived study.
+  std::optional<fs::path> write_report(const std::string& html, const Poll& poll, Console& console) const {
+    if (out_) {
+      const std::string extension = lower_case(out_->extension().string());
+      const fs::path file = extension == ".html" || extension == ".htm" ? *out_ : *out_ / "report.html";
+      check_not_of_a_study(file);
+      write_file(file, html);
+      return file;
+    }
+    const fs::path file =
+        poll.from_study ? source_ / "results.html" : fs::path(source_.stem().string() + "-results.html");
+    try {
+      write_file(file, html);
+      return file;
+    } catch (const Error& error) {
+      console.warn(fmt::format("{}; give --out for a report", error.what()));
+      return std::nullopt;
+    }
+  }
+
+  fs::path source_;
+  std::optional<fs::path> out_;
+  std::optional<std::string> protocol_;
+  std::optional<double> margin_;
+};
+
+const bool added = add_command<StudyResults>({
+    .name = "study results",
+    .topic = Topic::study,
+    .summary = "Give the verdict of a study, or of any CSV of votes",
+    .example = "understudy study results study\n"
+               "understudy study results votes.csv --out results.html",
+});
+
+}  // namespace
+}  // namespace understudy

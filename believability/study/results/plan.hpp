@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "base/callbacks.hpp"
+#include "believability/study/catalogue.hpp"
+#include "believability/study/results/simulation.hpp"
+
+namespace understudy::results {
+
+/// The real exhibits of a study. Throws Error if they allow no verdict.
+Cast cast_of(const Study& study);
+/// So many humans and as many clones; under `each`, one of each in every clip.
+Cast plain_cast(Protocol protocol, std::size_t players);
+
+/// A study to be, and what is assumed of its judges.
+struct PlanOrder {
+  Protocol protocol = Protocol::each;
+  Cast cast;
+  Kind reference = Kind::human;
+  std::size_t trials = 9;  ///< For each judge.
+  double margin = 0.10;
+  double human_share = 0.78;  ///< How often humans are called human, under `each`.
+  double gap = 0.20;          ///< How far behind a bot is that should be detected.
+  Effects effects;
+  double power = 0.8;                 ///< The chance that both verdicts must have.
+  std::vector<std::size_t> clips;     ///< The numbers to try, rising. Both of a pair count.
+  std::optional<std::size_t> judges;  ///< Try just this number.
+  std::size_t runs = 1000;
+  std::uint64_t seed = 1;
+  unsigned threads = 0;
+};
+
+/// How studies of one size end, for the kind that fares worst.
+struct Outlook {
+  std::size_t clips = 0;
+  std::size_t judges = 0;
+  double pass = 0;      ///< The chance that a bot which is no different passes.
+  double detected = 0;  ///< That one `gap` behind is detected.
+  bool enough = false;
+};
+
+struct Plan {
+  /// For each number of clips: with the fewest judges that are enough, or the most that were tried.
+  std::vector<Outlook> outlooks;
+  /// The fewest clips that need at most half as many judges again as the most clips do.
+  std::optional<Outlook> advice;
+};
+
+/// Simulates studies and gives them the verdicts that real ones get. The same for any number of threads. Throws Error
+/// if the gap is more than the humans' share.
+Plan plan_study(const PlanOrder& order, const Progress& progress = {});
+
+}  // namespace understudy::results

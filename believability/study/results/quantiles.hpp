@@ -1,0 +1,9 @@
+#pragma once
+
+// `probability` is between 0 and 1, and neither.
+namespace understudy::results {
+
+double normal_quantile(double probability);
+double t_quantile(double probability, double degrees_of_freedom);
+
+}  // namespace understudy::results

@@ -1,0 +1,298 @@
+#include "believability/study/results/results_report.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "believability/study/results/sentences.hpp"
+#include "believability/style/figures.hpp"
+#include "report/interval_plot.hpp"
+#include "report/markup.hpp"
+
+namespace understudy::results {
+namespace {
+
+constexpr std::size_t most_plotted_players = 40;
+constexpr std::size_t most_open_rows = 25;
+constexpr std::size_t most_rows = 2000;
+constexpr std::size_t cards_per_kind = 4;
+constexpr std::size_t reasons_per_card = 5;
+
+std::optional<IntervalPlot::Span> in_points(const std::optional<Interval>& interval) {
+  if (!interval) return std::nullopt;
+  return IntervalPlot::Span{100 * interval->low, 100 * interval->high};
+}
+
+Table::Cell share_cell(std::size_t part, std::size_t whole) {
+  if (whole == 0) return {};
+  const double share = static_cast<double>(part) / static_cast<double>(whole);
+  return {.text = fmt::format("{:.0f}%", 100 * share), .bar = share};
+}
+
+/// Line breaks would show as marks of bad text.
+std::string on_one_line(std::string text) {
+  std::ranges::replace_if(
+      text, [](char c) { return c == '\n' || c == '\r' || c == '\t'; }, ' ');
+  return isolated(text);
+}
+
+Table folded(Table table, std::string_view noun) {
+  const std::string all = counted(table.rows.size(), noun);
+  table.folded_as = table.rows.size() > most_rows ? fmt::format("The first {} of {}", most_rows, all) : "Show " + all;
+  table.rows.resize(std::min(table.rows.size(), most_rows));
+  return table;
+}
+
+Table folded_if_long(Table table, std::string_view noun) {
+  if (table.rows.size() <= most_open_rows) return table;
+  return folded(std::move(table), noun);
+}
+
+std::optional<Figure> difference_figure(const Poll& poll, const Results& results) {
+  const bool pair = poll.protocol == Protocol::pair;
+  const double margin = 100 * poll.rules.margin;
+  IntervalPlot plot{
+      .axis = {-2 * margin, 2 * margin},
+      .axis_name = pair ? "Picked as the human, in points from 50%"
+                        : fmt::format("Judged human, in points from the {}{}", lower_case(plural_of(poll.reference())),
+                                      poll.rehearsal ? " (rehearsal)" : ""),
+      .line = 0,
+      .band = {{-margin, pair ? margin : 100}},
+      .band_name = "close enough to pass"};
+  if (pair && poll.rehearsal) plot.axis_name += " (rehearsal)";
+  for (const Finding& kind : results.kinds) {
+    if (!kind.comparison) continue;
+    const Difference& difference = kind.comparison->difference;
+    const IntervalPlot::Row& row = plot.rows.emplace_back(
+        IntervalPlot::Row{plural_of(kind.kind), symbol_of(kind.kind), 100 * difference.value(),
+                          in_points(difference.interval(usual_level)), in_points(difference.interval(pass_level)),
+                          std::string(name_of(*kind.verdict))});
+    const IntervalPlot::Span span = row.outer.value_or(IntervalPlot::Span{row.value, row.value});
+    plot.axis = {std::min(plot.axis.low, 10 * std::floor(span.low / 10)),
+                 std::max(plot.axis.high, 10 * std::ceil(span.high / 10))};
+  }
+  if (plot.rows.empty()) return std::nullopt;
+  return Figure{
+      {draw(plot)},
+      "A kind passes if its thick bar, the 90% interval, lies inside the shaded band. Otherwise it is detected "
+      "if its thin bar, the 95% interval, lies wholly left of the dashed line."};
+}
+
+Figure share_figure(const Poll& poll, const Results& results) {
+  const bool pair = poll.protocol == Protocol::pair;
+  IntervalPlot plot{.axis = {0, 100}, .axis_name = pair ? "Picked as the human" : "Judged human", .unit = "%"};
+  if (poll.rehearsal) plot.axis_name += " (rehearsal)";
+  std::string caption = "Shares of votes, with 95% intervals that allow for judges and clips differing.";
+  if (const Finding* humans = results.find(poll.reference()); pair || humans != nullptr) {
+    plot.line = pair ? 50 : 100 * humans->share.value();
+    caption += fmt::format(" The dashed line is {}.",
+                           pair ? "guessing" : "the " + lower_case(plural_of(humans->kind)) + "’ share");
+  }
+  const auto add = [&](const Finding& finding, bool minor) {
+    plot.rows.push_back({minor ? finding.name : plural_of(finding.kind), symbol_of(finding.kind),
+                         100 * finding.share.value(), in_points(finding.share.interval(usual_level)), std::nullopt,
+                         fmt::format("{} of {}", percent(finding.share.value()), finding.share.votes), minor});
+  };
+  for (const Finding& kind : results.kinds) {
+    add(kind, false);
+    for (const Finding& player : results.players) {
+      if (player.kind == kind.kind && results.players.size() <= most_plotted_players) add(player, true);
+    }
+  }
+  if (std::ranges::any_of(plot.rows, [](const IntervalPlot::Row& row) { return !row.outer; }))
+    caption += " A row with one judge or one clip has no interval.";
+  return {{draw(plot)}, caption};
+}
+
+Section verdict_section(const Poll& poll, const Results& results) {
+  Section section;
+  if (poll.rehearsal) section.blocks.emplace_back(Paragraph{std::string(rehearsal_notice), Paragraph::Tone::notice});
+  for (const std::string& notice : poll.notices)
+    section.blocks.emplace_back(Paragraph{notice, Paragraph::Tone::notice});
+  section.blocks.emplace_back(Paragraph{headline(poll, results), Paragraph::Tone::lead});
+  for (const Finding& kind : results.kinds) {
+    if (kind.verdict) section.blocks.emplace_back(Paragraph{verdict_in_words(poll, results, kind)});
+  }
+  if (auto figure = difference_figure(poll, results)) section.blocks.emplace_back(std::move(*figure));
+  return section;
+}
+
+Section shares_section(const Poll& poll, const Results& results) {
+  return {"Who was taken for a human",
+          {table_one(poll, results),
+           Paragraph{"σ is the standard deviation between judges, in votes. σ mean is σ over the root of the number of "
+                     "judges."},
+           share_figure(poll, results)}};
+}
+
+Section confusion_section(const Poll& poll, const Results& results) {
+  const bool pair = poll.protocol == Protocol::pair;
+  const bool sure =
+      std::ranges::any_of(results.kinds, [](const Finding& one) { return one.mean_confidence.has_value(); });
+  Table table{{{pair ? "Beside the human" : "Truth"},
+               {pair ? "Picked it" : "Said human", true},
+               {pair ? "Picked the other" : "Said computer", true},
+               {"Right", true},
+               {"d′", true}}};
+  if (sure) table.columns.push_back({"Confidence, 1 to 5", true});
+  for (const Finding& kind : results.kinds) {
+    const std::size_t computer = kind.share.votes - kind.share.human;
+    table.rows.push_back({{plural_of(kind.kind), symbol_of(kind.kind)},
+                          {std::to_string(kind.share.human)},
+                          {std::to_string(computer)},
+                          share_cell(kind.verdict ? computer : kind.share.human, kind.share.votes),
+                          {kind.comparison ? decimal(kind.comparison->d_prime, 2) : ""}});
+    if (sure) table.rows.back().push_back({kind.mean_confidence ? decimal(*kind.mean_confidence, 1) : ""});
+  }
+  return {"How well judges could tell",
+          {table, Paragraph{fmt::format("d′ is 0 if judges cannot tell a kind from the {}, and above 2 if they seldom "
+                                        "err. {} Neither decides a verdict.",
+                                        lower_case(plural_of(poll.reference())), agreement_in_words(results))}}};
+}
+
+Section players_section(const Results& results) {
+  return {
+      "Single players",
+      {Paragraph{"The verdicts on kinds are the finding. These are uncorrected for their number: among many players, "
+                 "some will pass or be detected by chance."},
+       folded_if_long(verdict_table(results.players, true), "player")}};
+}
+
+Cards::Card card_of(const Poll& poll, const GiveAway& one) {
+  Cards::Card card{isolated(one.player.name), fmt::format("Caught in {} of {}. Clip {}", one.computer,
+                                                          counted(one.votes, "vote"), isolated(one.clip))};
+  if (!one.side.empty()) card.heading += fmt::format(" as {}", isolated(one.side));
+  if (poll.origins.contains(one.clip)) card.text += fmt::format(", from {}", on_one_line(poll.origins.at(one.clip)));
+  card.text += '.';
+  if (one.reasons.empty()) return card;
+  card.table.columns = {{one.reasons.size() <= reasons_per_card
+                             ? "Reasons"
+                             : fmt::format("The surest {} of {} reasons", reasons_per_card, one.reasons.size())}};
+  for (std::size_t i = 0; i < std::min(one.reasons.size(), reasons_per_card); ++i)
+    card.table.rows.push_back({{on_one_line(one.reasons[i].reason)}});
+  return card;
+}
+
+Table all_reasons(const Poll& poll) {
+  std::vector<const Vote*> votes;
+  for (const Vote& vote : poll.votes) {
+    if (!vote.reason.empty() && !poll.exclusions.contains(vote.judge)) votes.push_back(&vote);
+  }
+  std::ranges::stable_sort(votes, {}, [&](const Vote* vote) {
+    return std::tuple(vote->player.kind == poll.reference(), vote->human, std::tie(vote->player, vote->clip));
+  });
+  Table table{{{"Player"}, {"Clip"}, {"Answer"}, {"Reason"}}};
+  for (const Vote* vote : votes) {
+    table.rows.push_back({{isolated(vote->player.name), symbol_of(vote->player.kind)},
+                          {isolated(vote->clip)},
+                          {vote->human ? "human" : "computer"},
+                          {on_one_line(vote->reason)}});
+  }
+  return table;
+}
+
+Section give_away_section(const Poll& poll, const Results& results) {
+  Cards cards;
+  for (const Finding& kind : results.kinds) {
+    std::size_t shown = 0;
+    for (const GiveAway& one : results.give_aways) {
+      if (one.player.kind == kind.kind && shown++ < cards_per_kind) cards.cards.push_back(card_of(poll, one));
+    }
+  }
+  Table reasons = all_reasons(poll);
+  std::string text = "No computer was caught in half of the votes on a clip.";
+  if (!cards.cards.empty()) {
+    text = fmt::format(
+        "{} a computer was caught in at least half of the votes on a clip. These are the plainest of each kind.",
+        results.give_aways.size() == 1 ? "Once" : counted(results.give_aways.size(), "time"));
+  }
+  if (!reasons.rows.empty() && poll.from_study && poll.protocol == Protocol::each)
+    text += " A judge gives one reason for a clip, so it may be about another player in it.";
+  Section section{"Clips that gave a computer away", {Paragraph{text}, cards}};
+  if (!reasons.rows.empty()) section.blocks.emplace_back(folded(std::move(reasons), "reason"));
+  return section;
+}
+
+Section sides_section(const Poll& poll, const Results& results) {
+  if (results.sides.empty())
+    return {"Side bias", {Paragraph{"It cannot be measured: the votes do not name two sides."}}};
+  Table table{{{"Side"},
+               {"Votes", true},
+               {poll.protocol == Protocol::pair ? "Picked" : "Judged human", true},
+               {"Expected", true},
+               {"Lean", true},
+               {"95% interval", true}}};
+  for (const SideFinding& side : results.sides) {
+    table.rows.push_back({{isolated(side.side)},
+                          {std::to_string(side.votes)},
+                          {percent(side.share)},
+                          {percent(side.expected)},
+                          {points(side.share - side.expected)},
+                          {span_of(side.lean, points)}});
+  }
+  return {"Side bias",
+          {Paragraph{sides_in_words(poll, results) +
+                     " “Expected” is what a side would get if only the kinds of player on it mattered."},
+           table}};
+}
+
+Section judges_section(const Poll& poll, const Results& results) {
+  Table table{{{"Judge"},
+               {"Trials", true},
+               {poll.protocol == Protocol::pair ? "Fooled" : "Said human", true},
+               {"Right", true},
+               {"Median seconds", true},
+               {"Failed checks", true},
+               {"Standing"}}};
+  std::vector<JudgeFinding> judges = results.judges;
+  std::ranges::stable_partition(judges, [](const JudgeFinding& one) { return one.exclusion.has_value(); });
+  for (const JudgeFinding& one : judges) {
+    const Judge& judge = one.judge;
+    const std::string counts = poll.from_study && !judge.finished ? "Counts; not finished" : "Counts";
+    table.rows.push_back(
+        {{isolated(judge.name)},
+         {std::to_string(judge.trials)},
+         share_cell(one.human, one.votes),
+         share_cell(one.right, one.votes),
+         {one.median_seconds ? decimal(*one.median_seconds, 0) : "–"},
+         {judge.checks + judge.failed_checks == 0 ? "–" : fmt::format("{} of {}", judge.failed_checks, judge.checks)},
+         {one.exclusion ? "Excluded: " + on_one_line(*one.exclusion) : counts}});
+  }
+  return {"Judges", {Paragraph{exclusions_in_words(poll, results)}, folded_if_long(std::move(table), "judge")}};
+}
+
+Section method_section(const Poll& poll) {
+  const bool pair = poll.protocol == Protocol::pair;
+  Bullets bullets{{
+      pair ? "Judges watched two clips and picked the human. A kind is compared with 50%."
+           : fmt::format("Judges marked each player in a clip as human or computer. People are not always taken for "
+                         "people, so a kind is compared with the {} of this study, not with 50%.",
+                         lower_case(plural_of(poll.reference()))),
+      fmt::format("Variances are clustered both by judge and by clip, or by player for a kind with {} players or more. "
+                  "Shares have Wilson intervals on the effective number of votes{}.",
+                  players_to_generalise, pair ? "" : ", and differences have t intervals"),
+      "A pass is a test of equivalence. Finding no significant difference is not one, as a small study never does.",
+  }};
+  if (poll.from_study) bullets.items.emplace_back("Pilot runs, practice trials and attention checks give no votes.");
+  return {"Method", {bullets}};
+}
+
+}  // namespace
+
+Page results_report(const Poll& poll, const Results& results) {
+  Page page{fmt::format("{}: {}", poll.rehearsal ? "Rehearsal results" : "Results", isolated(poll.title)),
+            size_of(poll, results),
+            {verdict_section(poll, results)}};
+  if (results.votes > 0) {
+    page.sections.insert(page.sections.end(),
+                         {shares_section(poll, results), confusion_section(poll, results), players_section(results),
+                          give_away_section(poll, results), sides_section(poll, results)});
+  }
+  if (!results.judges.empty()) page.sections.push_back(judges_section(poll, results));
+  page.sections.push_back(method_section(poll));
+  return page;
+}
+
+}  // namespace understudy::results

@@ -1,0 +1,217 @@
+#include "believability/study/results/sentences.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "believability/style/figures.hpp"
+#include "report/markup.hpp"
+
+namespace understudy::results {
+namespace {
+
+std::string singular_of(Kind kind) {
+  std::string word = plural_of(kind);
+  word.pop_back();
+  return word;
+}
+
+std::string humans_of(const Poll& poll) { return lower_case(plural_of(poll.reference())); }
+
+std::string grounds(const Poll& poll, const Finding& kind) {
+  const Difference& difference = kind.comparison->difference;
+  std::string text =
+      difference.humans ? fmt::format("Judges called them human in {} of votes, and the {} in {}",
+                                      percent(kind.share.value()), humans_of(poll), percent(difference.humans->value()))
+                        : fmt::format("Judges picked them as the human in {} of pairs, where guessing gives 50%",
+                                      percent(kind.share.value()));
+  text += fmt::format(": a difference of {} points", points(difference.value()));
+  if (!difference.spread) return text + ".";
+  return text + fmt::format(" (95% interval {}).", span_of(difference.interval(usual_level), points));
+}
+
+std::string still_needed(const Needed& needed, const Results& results) {
+  std::string text =
+      fmt::format("If this difference is the true one, {} would take about {} and {} ({} and {} more)",
+                  needed.towards == Verdict::pass ? "a pass" : "detecting them", counted(needed.judges, "judge"),
+                  counted(needed.clips, "clip"), needed.judges - results.counted_judges, needed.clips - results.clips);
+  if (needed.players) text += fmt::format(", with {} of a kind", counted(*needed.players, "player"));
+  if (!needed.judges_alone) return text + "; more judges alone are unlikely to do.";
+  return text + fmt::format("; or about {} of the present clips.", counted(*needed.judges_alone, "judge"));
+}
+
+std::string conclusion(const Poll& poll, const Results& results, const Finding& kind) {
+  const auto& [difference, d_prime, needed] = *kind.comparison;
+  const double margin = 100 * poll.rules.margin;
+  if (!difference.spread) {
+    return "An interval needs 2 judges, 2 clips of each kind and 3 clips in all; `understudy study plan` says how "
+           "many a verdict needs.";
+  }
+  if (kind.verdict == Verdict::pass) {
+    return difference.humans
+               ? fmt::format("That shows them to be no more than {:g} points behind the {}.", margin, humans_of(poll))
+               : fmt::format("That shows them to be within {:g} points of guessing.", margin);
+  }
+  if (kind.verdict == Verdict::detected) return fmt::format("Judges can tell them from the {}.", humans_of(poll));
+  const std::string neither =
+      fmt::format("That shows neither that they are within {:g} points nor that they are behind.", margin);
+  if (needed) return neither + " " + still_needed(*needed, results);
+  if (!difference.humans && difference.value() > 0) {
+    return fmt::format(
+        "{} They are picked more often than the {}, and a pair's margin holds both ways, so more votes "
+        "are unlikely to give a verdict.",
+        neither, humans_of(poll));
+  }
+  return neither + " No study of a practical size would, at this margin.";
+}
+
+std::string reach(const Poll& poll, const Results& results, const Finding& kind) {
+  std::vector<std::string> few;
+  const auto add = [&](const Finding* group) {
+    if (group != nullptr && !group->share.by_players())
+      few.push_back(counted(group->share.players, lower_case(singular_of(group->kind))));
+  };
+  add(&kind);
+  add(results.find(poll.reference()));
+  if (few.empty()) return "";
+  return fmt::format(" With {}, this holds for these players only.", listed(few));
+}
+
+}  // namespace
+
+std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
+
+std::string decimal(double value, int digits) {
+  const std::string size = fmt::format("{:.{}f}", std::abs(value), digits);
+  return value < 0 && size.find_first_of("123456789") != std::string::npos ? "−" + size : size;
+}
+
+std::string points(double difference) { return (difference >= 0.0005 ? "+" : "") + decimal(100 * difference, 1); }
+
+std::string span_of(const std::optional<Interval>& interval, std::string (*form)(double)) {
+  return interval ? fmt::format("{} to {}", form(interval->low), form(interval->high)) : "–";
+}
+
+std::string plural_of(Kind kind) {
+  switch (kind) {
+    case Kind::human: return "Humans";
+    case Kind::scripted: return "Stand-ins";
+    case Kind::clone: return "Clones";
+    case Kind::bot: break;
+  }
+  return "Bots";
+}
+
+std::string size_of(const Poll& poll, const Results& results) {
+  return fmt::format("{} by {} on {}, under the “{}” protocol with a margin of {:g} points.",
+                     counted(results.votes, "vote"), counted(results.counted_judges, "judge"),
+                     counted(results.clips, "clip"), name_of(poll.protocol), 100 * poll.rules.margin);
+}
+
+std::string headline(const Poll& poll, const Results& results) {
+  if (results.votes == 0) return "No vote counts yet.";
+  std::string text;
+  for (const Finding& kind : results.kinds) {
+    if (!kind.verdict) continue;
+    const std::string name = lower_case(plural_of(kind.kind));
+    if (!text.empty()) text += ' ';
+    if (kind.verdict == Verdict::pass) text += fmt::format("The {} pass for {}.", name, humans_of(poll));
+    if (kind.verdict == Verdict::detected) text += fmt::format("The {} were detected.", name);
+    if (kind.verdict == Verdict::inconclusive) text += fmt::format("The votes do not decide on the {}.", name);
+  }
+  return text.empty() ? fmt::format("All votes are about {}, so there is no verdict.", humans_of(poll)) : text;
+}
+
+std::string verdict_in_words(const Poll& poll, const Results& results, const Finding& kind) {
+  const std::string start = isolated(
+      fmt::format("{}: {}{}.", plural_of(kind.kind), name_of(*kind.verdict), poll.rehearsal ? " (rehearsal)" : ""));
+  if (!kind.comparison)
+    return fmt::format("{} No vote is about the {}, so there is nothing to compare with.", start, humans_of(poll));
+  return fmt::format("{} {} {}{}", start, grounds(poll, kind), conclusion(poll, results, kind),
+                     reach(poll, results, kind));
+}
+
+std::string exclusions_in_words(const Poll& poll, const Results& results) {
+  std::map<std::string, std::size_t> reasons;
+  for (const auto& [judge, why] : poll.exclusions) ++reasons[why];
+  std::vector<std::string> parts;
+  parts.reserve(reasons.size());
+  for (const auto& [why, judges] : reasons) parts.push_back(fmt::format("{} {}", judges, isolated(why)));
+  const std::string who =
+      parts.empty()
+          ? "No judge is excluded."
+          : fmt::format("Excluded, with {}: {} of {} ({}).", counted(poll.votes.size() - results.votes, "vote"),
+                        poll.exclusions.size(), counted(poll.judges.size(), "judge"), listed(parts, "and", 6));
+  if (!poll.from_study) return who + " Exclusions are those of the file's “excluded” column, if it has one.";
+  const std::size_t allowed = poll.rules.max_failed_checks;
+  return fmt::format("{} The rules, frozen at the first vote, exclude whoever fails {} or answers {}.", who,
+                     allowed == 0 ? "an attention check" : "more than " + counted(allowed, "attention check"),
+                     poll.rules.min_trials <= 1 ? "no trial" : "fewer than " + counted(poll.rules.min_trials, "trial"));
+}
+
+std::string agreement_in_words(const Results& results) {
+  if (!results.alpha) return "Agreement cannot be measured: no clip was judged twice, or all answers are alike.";
+  return fmt::format("Agreement between judges (Krippendorff’s α) is {}, where 0 is chance and 1 is always.",
+                     decimal(*results.alpha, 2));
+}
+
+std::string sides_in_words(const Poll& poll, const Results& results) {
+  if (results.sides.empty()) return "";
+  if (std::ranges::none_of(results.sides, [](const SideFinding& side) { return side.lean.has_value(); }))
+    return "There are too few votes to measure side bias.";
+  const SideFinding& most = *std::ranges::max_element(
+      results.sides, {}, [](const SideFinding& side) { return std::pair(side.biased(), side.share - side.expected); });
+  if (!most.biased()) return "No side bias shows.";
+  return fmt::format("Side bias: {} was {} in {} of votes, where the kinds of player there would give {}.",
+                     isolated(most.side), poll.protocol == Protocol::pair ? "picked" : "called human",
+                     percent(most.share), percent(most.expected));
+}
+
+Table table_one(const Poll& poll, const Results& results) {
+  Table table{
+      {{"Scenario"}, {"Probability", true}, {"σ", true}, {"σ mean", true}, {"95% interval", true}, {"Votes", true}}};
+  for (const Kind kind : {Kind::bot, Kind::human, Kind::scripted, Kind::clone}) {
+    const Finding* finding = results.find(kind);
+    if (finding == nullptr) continue;
+    const bool pair = poll.protocol == Protocol::pair;
+    // The paper gives the built-in AI's row the other way round.
+    const bool turned = kind == Kind::bot && !pair;
+    std::optional<Interval> interval = finding->share.interval(usual_level);
+    if (turned && interval) interval = Interval{1 - interval->high, 1 - interval->low};
+    const std::string_view how = pair     ? "picked as the human"
+                                 : turned ? "identified as a computer"
+                                          : "identified as a human";
+    table.rows.push_back({{fmt::format("{} {}", singular_of(kind), how), symbol_of(kind)},
+                          {percent(turned ? 1 - finding->share.value() : finding->share.value())},
+                          {decimal(finding->sigma(), 2)},
+                          {decimal(finding->sigma_mean(), 2)},
+                          {span_of(interval, percent)},
+                          {std::to_string(finding->share.votes)}});
+  }
+  return table;
+}
+
+Table verdict_table(const std::vector<Finding>& findings, bool of_players) {
+  Table table{{{of_players ? "Player" : "Kind"},
+               {"Votes", true},
+               {"Judged human", true},
+               {"Difference", true},
+               {"95% interval", true},
+               {"d′", true},
+               {of_players ? "Verdict, uncorrected" : "Verdict"}}};
+  for (const Finding& finding : findings) {
+    const std::optional<Comparison>& comparison = finding.comparison;
+    table.rows.push_back({{of_players ? isolated(finding.name) : plural_of(finding.kind), symbol_of(finding.kind)},
+                          {std::to_string(finding.share.votes)},
+                          {percent(finding.share.value())},
+                          {comparison ? points(comparison->difference.value()) : ""},
+                          {comparison ? span_of(comparison->difference.interval(usual_level), points) : ""},
+                          {comparison ? decimal(comparison->d_prime, 2) : ""},
+                          {finding.verdict ? std::string(name_of(*finding.verdict)) : ""}});
+  }
+  return table;
+}
+
+}  // namespace understudy::results

@@ -1,0 +1,96 @@
+#include "believability/study/results/simulation.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+#include "believability/study/results/quantiles.hpp"
+
+namespace understudy::results {
+namespace {
+
+double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
+
+double normal(Random& random) { return normal_quantile(std::max(random.uniform(), 0x1p-54)); }
+
+/// The log-odds that give `share` on average, once normal effects are added: those pull every share towards a half.
+double log_odds_for(double share, double deviation) {
+  double low = -60;
+  double high = 60;
+  while (high - low > 1e-9) {
+    const double middle = (low + high) / 2;
+    double sum = 0;
+    double weights = 0;
+    for (int step = -60; step <= 60; ++step) {
+      const double z = step / 10.0;
+      const double weight = std::exp(-z * z / 2);
+      sum += weight * logistic(middle + deviation * z);
+      weights += weight;
+    }
+    (sum / weights < share ? low : high) = middle;
+  }
+  return low;
+}
+
+/// Deals exhibits in rounds, each a new shuffle of them all.
+class Dealer {
+ public:
+  explicit Dealer(std::size_t exhibits) : deck_(exhibits), next_(exhibits) { std::iota(deck_.begin(), deck_.end(), 0); }
+
+  /// `count` different ones.
+  const std::vector<std::uint32_t>& deal(std::size_t count, Random& random) {
+    hand_.clear();
+    while (hand_.size() < std::min(count, deck_.size())) {
+      if (next_ == deck_.size()) {
+        random.shuffle(deck_);
+        std::ranges::stable_partition(deck_, [&](std::uint32_t one) { return std::ranges::count(hand_, one) == 0; });
+        next_ = 0;
+      }
+      hand_.push_back(deck_[next_++]);
+    }
+    return hand_;
+  }
+
+ private:
+  std::vector<std::uint32_t> deck_;
+  std::size_t next_;
+  std::vector<std::uint32_t> hand_;
+};
+
+}  // namespace
+
+Simulator::Simulator(Cast cast, const Effects& effects, const std::map<Kind, double>& shares)
+    : cast_(std::move(cast)), effects_(effects) {
+  for (const auto& [kind, share] : shares)
+    log_odds_[kind] = log_odds_for(share, std::hypot(effects.judge, effects.clip, effects.player));
+}
+
+std::map<Kind, std::vector<Mark>> Simulator::run(const StudySize& size, Random& random) const {
+  std::vector<double> players;
+  players.reserve(cast_.players.size());
+  for (const Kind kind : cast_.players) players.push_back(log_odds_.at(kind) + effects_.player * normal(random));
+  std::vector<std::vector<std::pair<std::uint32_t, double>>> exhibits(size.exhibits);
+  for (std::size_t i = 0; i < size.exhibits; ++i) {
+    for (const std::uint32_t player : cast_.exhibits[i % cast_.exhibits.size()])
+      exhibits[i].emplace_back(player, players[player] + effects_.clip * normal(random));
+  }
+
+  std::map<Kind, std::vector<Mark>> marks;
+  std::map<Kind, double> leanings;
+  Dealer dealer(size.exhibits);
+  for (std::uint32_t judge = 0; judge < size.judges; ++judge) {
+    const double shared = normal(random);
+    for (const auto& [kind, unused] : log_odds_)
+      leanings[kind] = effects_.judge * (shared + normal(random)) / std::numbers::sqrt2;
+    for (const std::uint32_t clip : dealer.deal(size.trials, random)) {
+      for (const auto& [player, log_odds] : exhibits[clip]) {
+        const Kind kind = cast_.players[player];
+        marks[kind].push_back({judge, clip, player, random.uniform() < logistic(log_odds + leanings[kind])});
+      }
+    }
+  }
+  return marks;
+}
+
+}  // namespace understudy::results

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "base/random.hpp"
+#include "believability/study/results/intervals.hpp"
+#include "capture/player.hpp"
+
+namespace understudy::results {
+
+/// Who is judged in each exhibit of a study.
+struct Cast {
+  std::vector<Kind> players;
+  std::vector<std::vector<std::uint32_t>> exhibits;  ///< Indices into `players`. At least one.
+};
+
+/// Standard deviations of normal effects on the log-odds of a "human" answer.
+struct Effects {
+  double judge = 0.5;  ///< Half of its variance is a judge's leaning on all kinds, half their eye for each.
+  double clip = 0.5;   ///< Of one player in one clip.
+  double player = 0;
+};
+
+struct StudySize {
+  std::size_t judges = 0;
+  std::size_t exhibits = 0;  ///< The cast's, taken in turn and again from the start, each with effects of its own.
+  std::size_t trials = 0;    ///< For each judge, if there are so many exhibits.
+};
+
+/// Makes up the votes of studies.
+class Simulator {
+ public:
+  /// `shares` has, for each kind in the cast, its true share of "human" answers over all judges, clips and players.
+  Simulator(Cast cast, const Effects& effects, const std::map<Kind, double>& shares);
+
+  /// As the server does, it gives each judge the exhibits that are least judged so far.
+  std::map<Kind, std::vector<Mark>> run(const StudySize& size, Random& random) const;
+
+ private:
+  Cast cast_;
+  Effects effects_;
+  std::map<Kind, double> log_odds_;
+};
+
+}  // namespace understudy::results

@@ -1,0 +1,263 @@
+#include "believability/study/results/votes_reader.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <initializer_list>
+#include <set>
+#include <tuple>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "capture/logs/names.hpp"
+#include "capture/logs/numbers.hpp"
+#include "capture/logs/table.hpp"
+
+namespace understudy::results {
+namespace {
+
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, lower_case(text)) != words.end();
+}
+
+/// Empty also where a program wrote NA or the like.
+std::string_view known(const TableRow& row, std::string_view heading) {
+  return means_unknown(row[heading]) ? std::string_view() : row[heading];
+}
+
+bool means_yes(std::string_view text) { return is_one_of(text, {"yes", "y", "true", "1", "1.0"}); }
+bool means_no(std::string_view text) { return is_one_of(text, {"", "no", "n", "false", "0", "0.0"}); }
+
+bool flag_in(const TableRow& row, std::string_view heading) {
+  const std::string_view cell = known(row, heading);
+  if (!means_yes(cell) && !means_no(cell)) throw Error("{} is {}; write yes or no", heading, in_quotes(cell));
+  return means_yes(cell);
+}
+
+/// A number from 0, with a decimal point or comma.
+std::optional<double> number_in(std::string_view cell) {
+  std::string text(cell);
+  std::ranges::replace(text, ',', '.');
+  double value = 0;
+  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (failure != std::errc() || end != text.data() + text.size() || !std::isfinite(value) || value < 0)
+    return std::nullopt;
+  return value;
+}
+
+std::size_t count_in(const TableRow& row, std::string_view heading) {
+  const std::string_view cell = known(row, heading);
+  const std::optional<double> count = cell.empty() ? 0 : number_in(cell);
+  if (!count || *count != std::floor(*count) || *count > 1e6)
+    throw Error("{} is {}; write a whole number from 0", heading, in_quotes(cell));
+  return static_cast<std::size_t>(*count);
+}
+
+bool answer_in(const TableRow& row) {
+  if (is_one_of(row["answer"], {"human", "person"})) return true;
+  if (is_one_of(row["answer"], {"computer", "bot", "ai", "machine"})) return false;
+  throw Error("the answer is {}; write human or computer", in_quotes(row["answer"]));
+}
+
+std::string exclusion_in(const TableRow& row) {
+  const std::string_view cell = known(row, "excluded");
+  return means_no(cell) ? "" : means_yes(cell) ? "marked so in the file" : std::string(cell);
+}
+
+/// What every row that says it must say alike.
+template <class T>
+struct Agreed {
+  std::optional<T> value;
+  std::uint64_t line = 0;
+
+  void take(const T& said, const TableRow& row, std::string_view what, std::string_view remedy) {
+    if (!value) *this = {said, row.line()};
+    if (*value != said) throw Error("{} is not as on line {}; {}", what, line, remedy);
+  }
+};
+
+/// Rows that share a doubt.
+struct Doubt {
+  std::size_t rows = 0;
+  std::uint64_t first_line = 0;
+
+  void add(const TableRow& row) {
+    if (rows++ == 0) first_line = row.line();
+  }
+};
+
+class VotesReader {
+ public:
+  VotesReader(const fs::path& file, const VotesOptions& options) : file_(file), options_(options) {}
+
+  void read(const TableRow& row) {
+    if (flag_in(row, "pilot") || flag_in(row, "practice") || flag_in(row, "attention_check")) return unreal_.add(row);
+    Vote vote{.judge = row.name("judge"), .clip = row.name("clip"), .player = player_in(row)};
+    if (known(row, "answer").empty()) return unanswered_.add(row);
+    vote.human = answer_in(row);
+    if (!known(row, "side").empty()) vote.side = row.name("side");
+    if (!known(row, "other_clip").empty()) vote.other_clip = row.name("other_clip");
+    vote.reason = row["reason"];
+    read_measures(row, vote);
+    read_design(row, vote);
+    read_judge(row, vote);
+    if (!asked_.emplace(vote.judge, vote.clip, vote.player.name, vote.side, vote.other_clip).second) repeats_.add(row);
+    poll_.votes.push_back(std::move(vote));
+  }
+
+  Poll finish() {
+    if (poll_.votes.empty()) throw Error("{}: has no vote that counts", file_.string());
+    poll_.title = file_.filename().string();
+    settle_design();
+    for (Judge& judge : poll_.judges) judge.trials = judges_.at(judge.name).clips.size();
+    for (Vote& vote : poll_.votes) {
+      if (odd_confidence_.rows > 0) vote.confidence.reset();
+      if (odd_seconds_.rows > 0) vote.seconds.reset();
+    }
+    notice(unreal_, "of pilots, practice or attention checks", "left out");
+    notice(unanswered_, "without an answer", "left out");
+    notice(repeats_, "with the judge, clip and player of an earlier one", "counted again; remove any stored twice");
+    notice(odd_confidence_, "with a confidence other than 1 to 5", "that column is ignored");
+    notice(odd_seconds_, "whose seconds are not a number", "that column is ignored");
+    notice_twins("judges", [](const Vote& vote) { return vote.judge; });
+    notice_twins("clips", [](const Vote& vote) { return vote.clip; });
+    notice_twins("players", [](const Vote& vote) { return vote.player.name; });
+    return std::move(poll_);
+  }
+
+ private:
+  struct JudgeRows {
+    Agreed<std::tuple<std::string, std::size_t, std::size_t>> record;
+    std::set<std::string> clips;
+  };
+
+  Player player_in(const TableRow& row) {
+    const std::optional<Kind> kind = parse_kind(row["kind"]);
+    if (!kind) throw Error("the kind is {}; write human, scripted, clone or bot", in_quotes(row["kind"]));
+    Player player{row.name("player"), *kind};
+    kinds_[player.name].take(*kind, row, fmt::format("the kind of {}", in_quotes(player.name)),
+                             "one name never has two kinds");
+    first_line_of_.emplace(*kind, row.line());
+    return player;
+  }
+
+  /// No verdict rests on these, and other tools have other scales.
+  void read_measures(const TableRow& row, Vote& vote) {
+    if (const std::string_view cell = known(row, "confidence"); !cell.empty()) {
+      const double level = number_in(cell).value_or(0);
+      if (level >= 1 && level <= 5 && level == std::floor(level)) vote.confidence = static_cast<int>(level);
+      if (!vote.confidence) odd_confidence_.add(row);
+    }
+    if (const std::string_view cell = known(row, "seconds"); !cell.empty()) {
+      vote.seconds = number_in(cell);
+      if (!vote.seconds) odd_seconds_.add(row);
+    }
+  }
+
+  void read_design(const TableRow& row, const Vote& vote) {
+    constexpr std::string_view remedy = "give each study a file of its own";
+    const std::string protocol = lower_case(known(row, "protocol"));
+    if (!is_one_of(protocol, {"", "each", "pair"}))
+      throw Error("the protocol is {}; write each or pair", in_quotes(row["protocol"]));
+    if (protocol == "each" && !vote.other_clip.empty())
+      throw Error("the protocol is each, but only a pair has an other_clip");
+    if (!protocol.empty() || row.has("other_clip")) {
+      const bool pair = protocol == "pair" || !vote.other_clip.empty();
+      protocol_.take(pair ? Protocol::pair : Protocol::each, row,
+                     protocol.empty() ? "whether there is an other_clip" : "the protocol", remedy);
+    }
+    if (!known(row, "rehearsal").empty()) rehearsal_.take(flag_in(row, "rehearsal"), row, "rehearsal", remedy);
+    if (const std::string_view cell = known(row, "margin_points"); !cell.empty()) {
+      const double points = number_in(cell).value_or(0);
+      if (points <= 0 || points > 50) throw Error("margin_points is {}; write a number up to 50", in_quotes(cell));
+      margin_.take(points / 100, row, "margin_points", remedy);
+    }
+  }
+
+  void read_judge(const TableRow& row, const Vote& vote) {
+    const Judge judge{
+        .name = vote.judge, .checks = count_in(row, "checks"), .failed_checks = count_in(row, "failed_checks")};
+    const std::string exclusion = exclusion_in(row);
+    const auto [rows, is_new] = judges_.try_emplace(judge.name);
+    rows->second.record.take({exclusion, judge.checks, judge.failed_checks}, row,
+                             fmt::format("excluded, checks or failed_checks of judge {}", in_quotes(judge.name)),
+                             "write the same in all of a judge's rows");
+    rows->second.clips.insert(vote.clip);
+    if (!is_new) return;
+    poll_.judges.push_back(judge);
+    if (!exclusion.empty()) poll_.exclusions[judge.name] = exclusion;
+  }
+
+  void settle_design() {
+    if (protocol_.value && options_.protocol && protocol_.value != options_.protocol) {
+      throw Error("{}:{}: this is a vote of the \"{}\" protocol; leave out --protocol", file_.string(), protocol_.line,
+                  name_of(*protocol_.value));
+    }
+    const bool has_humans = first_line_of_.contains(Kind::human);
+    const bool has_stand_ins = first_line_of_.contains(Kind::scripted);
+    const std::optional<Protocol> said = protocol_.value ? protocol_.value : options_.protocol;
+    poll_.protocol = said.value_or(has_humans || has_stand_ins ? Protocol::each : Protocol::pair);
+    const bool pair = poll_.protocol == Protocol::pair;
+    if (pair && !said) {
+      poll_.notices.push_back(fmt::format(
+          "{}: no vote is about a human, so these are read as pairs and compared with 50%. If they are not, give "
+          "--protocol each",
+          poll_.title));
+    }
+    poll_.rehearsal = rehearsal_.value.value_or(!pair && !has_humans && has_stand_ins);
+    if (poll_.rehearsal && has_humans) {
+      throw Error("{}:{}: this player is a human, but line {} says that the study is a rehearsal, which has none",
+                  file_.string(), first_line_of_.at(Kind::human), rehearsal_.line);
+    }
+    if (pair && first_line_of_.contains(poll_.reference())) {
+      throw Error("{}:{}: this player's kind is {}; give a pair one row, that of its other clip", file_.string(),
+                  first_line_of_.at(poll_.reference()), name_of(poll_.reference()));
+    }
+    poll_.rules.margin = options_.margin.value_or(margin_.value.value_or(poll_.rules.margin));
+    if (margin_.value && poll_.rules.margin != *margin_.value) {
+      poll_.notices.push_back(fmt::format("{}: its margin is {:g} points; that of {:g} was chosen after the votes",
+                                          poll_.title, 100 * *margin_.value, 100 * poll_.rules.margin));
+    }
+  }
+
+  void notice(const Doubt& doubt, std::string_view which, std::string_view outcome) {
+    if (doubt.rows == 0) return;
+    poll_.notices.push_back(fmt::format("{}: {} {}, {}on line {}: {}", poll_.title, counted(doubt.rows, "row"), which,
+                                        doubt.rows > 1 ? "first " : "", doubt.first_line, outcome));
+  }
+
+  void notice_twins(std::string_view what, std::string (*name_in)(const Vote&)) {
+    std::set<std::string> names;
+    for (const Vote& vote : poll_.votes) names.insert(name_in(vote));
+    if (const auto twins = near_twins({names.begin(), names.end()})) {
+      poll_.notices.push_back(
+          fmt::format("{}: {} count as two {}; if they are one, spell them alike", poll_.title, *twins, what));
+    }
+  }
+
+  const fs::path& file_;
+  VotesOptions options_;
+  Poll poll_;
+  std::map<std::string, Agreed<Kind>> kinds_;
+  std::map<Kind, std::uint64_t> first_line_of_;
+  std::map<std::string, JudgeRows> judges_;
+  std::set<std::tuple<std::string, std::string, std::string, std::string, std::string>> asked_;
+  Agreed<Protocol> protocol_;
+  Agreed<bool> rehearsal_;
+  Agreed<double> margin_;
+  Doubt unreal_;
+  Doubt unanswered_;
+  Doubt repeats_;
+  Doubt odd_confidence_;
+  Doubt odd_seconds_;
+};
+
+}  // namespace
+
+Poll read_votes(const fs::path& file, const VotesOptions& options) {
+  VotesReader reader(file, options);
+  read_table(file, {"judge", "clip", "player", "kind", "answer"}, [&](const TableRow& row) { reader.read(row); });
+  return reader.finish();
+}
+
+}  // namespace understudy::results

@@ -169,7 +169,7 @@ class VotesReader {
     if (!known(row, "rehearsal").empty()) rehearsal_.take(flag_in(row, "rehearsal"), row, "rehearsal", remedy);
     if (const std::string_view cell = known(row, "margin_points"); !cell.empty()) {
       const double points = number_in(cell).value_or(0);
-      if (points <= 0 || points > 50) throw Error("margin_points is {}; write a number up to 50", in_quotes(cell));
+      if (points < 1 || points > 50) throw Error("margin_points is {}; write a number from 1 to 50", in_quotes(cell));
       margin_.take(points / 100, row, "margin_points", remedy);
     }
   }

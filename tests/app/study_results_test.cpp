@@ -40,7 +40,7 @@ struct Rehearsal {
   /// Takes a judge through it who answers real trials by chance.
   void judge(Manner manner) {
     serving::Transaction transaction(store, serving::Database::Access::write);
-    serving::Arrival arrival{.participant = fmt::format("prolific{}", ++arrivals)};
+    serving::Arrival arrival{.participant = "prolific" + std::to_string(++arrivals)};
     if (manner == Manner::pilot) arrival = {.pilot = store.value("SELECT pilot_code FROM study").text()};
     double now = 1000;
     const std::int64_t id = serving::judge_with(store, serving::admit(store, study, arrival, 1, now));

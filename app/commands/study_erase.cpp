@@ -92,6 +92,10 @@ class StudyEraseCommand : public Command {
     for (const fs::path& file : files) serving::erase_file(file);
 
     console.say("Erased {}.", summary);
+    if (const fs::path report = folder_ / "results.html"; fs::exists(report)) {
+      serving::erase_file(report);
+      console.say("Deleted {} too; `understudy study results` writes it anew.", report.string());
+    }
     if (trainer_ && places_.empty()) console.say("Their takes and graphs remain; --also DIR erases those.");
     std::vector<std::string> strays;
     for (const fs::path& file : serving::stray_files(study)) strays.push_back(file.string());

@@ -53,13 +53,12 @@ class StudyStatusCommand : public Command {
 
     console.say("\"{}\" is {}being served.", study.settings.title, turnout.serving ? "" : "not ");
     if (study.catalogue.rehearsal) console.say("This is a rehearsal: scripted stand-ins take the place of humans.");
-    console.say("  Judges       {} joined, {} finished, {} not counted so far; {} apart", turnout.judges.size(),
+    console.say("  Judges       {} joined, {} finished, {} not counted so far; also {}", turnout.judges.size(),
                 finished, excluded, counted(turnout.pilots, "pilot run"));
     console.say("  Votes        {}, of which {} count", turnout.votes, turnout.counted_votes);
-    console.say("  {:<12} {}, each seen by {}{} that count", protocol == Protocol::pair ? "Pairs" : "Clips",
-                turnout.exhibits,
+    console.say("  {:<12} {}, each with {}{}", protocol == Protocol::pair ? "Pairs" : "Clips", turnout.exhibits,
                 turnout.least_judged < turnout.most_judged ? fmt::format("{} to ", turnout.least_judged) : "",
-                counted(turnout.most_judged, "judge"));
+                counted(turnout.most_judged, "counted judge"));
     if (turnout.invitations > 0)
       console.say("  Invitations  {}, {} used", turnout.invitations, turnout.invitations_used);
     console.say("  Room         {}", study.settings.invite_only ? "by invitation only"

@@ -147,10 +147,7 @@ class SessionCommand final : public Command {
     SessionPlan plan = load_session_plan(plan_, {find_game, find_entrant});
     const std::vector<Entrant> cast = scripted_ ? stand_ins(*plan.game, styles_) : std::vector<Entrant>();
     const Session::Settings settings = settings_for(plan);
-    if (!erase_ && plan.trainers % plan.orders() != 0) {
-      console.warn(fmt::format("{}: the order of blocks is balanced only if `trainers` is a multiple of {}, not {}",
-                               plan_.string(), plan.orders(), plan.trainers));
-    }
+    if (!erase_) warn_of_design(plan, console);
 
     std::optional<Window> window;
     if (!status_ && !scripted_ && !erase_) window.emplace();
@@ -176,6 +173,17 @@ class SessionCommand final : public Command {
   }
 
  private:
+  void warn_of_design(const SessionPlan& plan, Console& console) const {
+    if (plan.trainers % plan.orders() != 0) {
+      console.warn(fmt::format("{}: the order of blocks is balanced only if `trainers` is a multiple of {}, not {}",
+                               plan_.string(), plan.orders(), plan.trainers));
+    }
+    if (plan.opponents.size() == 1) {
+      console.warn(
+          fmt::format("{}: with only one opponent, judges can learn to pick it out; name two or more", plan_.string()));
+    }
+  }
+
   Session::Settings settings_for(const SessionPlan& plan) const {
     Session::Settings settings{out_.value_or(plan.folder), rehearsal_ || scripted_, seed_};
     if (settings.rehearsal && !out_) {
@@ -195,8 +203,8 @@ class SessionCommand final : public Command {
     if (!yes_) throw Error("this would erase {} for good; add --yes to do it", what);
     session.erase(*erase_);
     console.say("Erased {}.", what);
-    console.say(
-        "Their play is also in any graph, recast take or study that was made from those takes; erase it there too.");
+    console.say("Their play is also in any study, graph or recast take made from those. To erase it there too:");
+    console.say("  understudy study erase STUDY --trainer {} --also clones --also recast", shell_word(*erase_));
     console.result({{"erased", *erase_}, {"takes", takes.size()}});
     return Exit::done;
   }

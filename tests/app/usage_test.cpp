@@ -5,8 +5,8 @@ namespace understudy {
 namespace {
 
 TEST_CASE("every command has --help with an example, and --json") {
-  const std::string command =
-      GENERATE("demo", "play", "match", "watch", "import", "export", "info", "trim", "learn", "score", "analyze");
+  const std::string command = GENERATE("demo", "play", "session", "recast", "match", "watch", "import", "export",
+                                       "info", "trim", "learn", "score", "analyze");
   CHECK_THAT(test::run({"--help"}).out, contains("\n  " + command + " "));
   const ProgramResult help = test::run({command, "--help"});
   CHECK(help.exit_code == 0);

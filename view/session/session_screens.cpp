@@ -1,6 +1,7 @@
 #include "view/session/session_screens.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <sstream>
 
 #include <fmt/core.h>
@@ -44,6 +45,19 @@ std::vector<std::string> paragraphs_of(std::string_view text) {
     }
   }
   return paragraphs;
+}
+
+/// An item's lines hang from its marker, by spaces that are as wide.
+std::vector<std::string> lines_of(Canvas& canvas, const std::string& paragraph) {
+  if (!starts_item(paragraph)) return wrapped(canvas, paragraph, prose, body.width);
+  const std::size_t start = paragraph.find(' ') + 1;
+  const std::string marker = paragraph.starts_with('-') ? "• " : paragraph.substr(0, start);
+  const float indent = canvas.text_width(marker, prose);
+  const std::string spaces(std::lround(indent / canvas.text_width(" ", prose)), ' ');
+  std::vector<std::string> lines = wrapped(canvas, paragraph.substr(start), prose, body.width - indent);
+  if (lines.empty()) return {marker};
+  for (std::size_t i = 0; i < lines.size(); ++i) lines[i].insert(0, i == 0 ? marker : spaces);
+  return lines;
 }
 
 /// The heading, and the strip of keys. Each hint has keys, then a controller's button.
@@ -181,7 +195,7 @@ Pages paged(std::string_view text) {
   Pages pages;
   for (const std::string& paragraph : paragraphs_of(text)) {
     if (paragraph.empty() && pages.back().size() < lines_per_page) pages.back().emplace_back();
-    for (std::string& line : wrapped(ruler, paragraph, prose, body.width)) {
+    for (std::string& line : lines_of(ruler, paragraph)) {
       if (pages.empty() || pages.back().size() == lines_per_page) pages.emplace_back();
       pages.back().push_back(std::move(line));
     }

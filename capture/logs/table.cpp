@@ -8,14 +8,20 @@
 namespace understudy {
 namespace {
 
+std::string key_of(std::string_view heading) {
+  std::string key = lower_case(heading);
+  std::erase_if(key, [](char c) { return c == ' ' || c == '-' || c == '_'; });
+  return key;
+}
+
 TableRow::Columns columns_of(const std::vector<std::string>& headings, const std::vector<std::string>& required) {
   TableRow::Columns columns;
   for (const std::string& heading : headings) {
-    if (!columns.emplace(lower_case(heading), columns.size()).second)
+    if (!columns.emplace(key_of(heading), columns.size()).second)
       throw Error("two columns are headed {}", in_quotes(heading));
   }
   for (const std::string& heading : required) {
-    if (!columns.contains(heading))
+    if (!columns.contains(key_of(heading)))
       throw Error("no column is headed \"{}\"; the file needs {}", heading, listed(required));
   }
   return columns;
@@ -23,8 +29,10 @@ TableRow::Columns columns_of(const std::vector<std::string>& headings, const std
 
 }  // namespace
 
+bool TableRow::has(std::string_view heading) const { return columns_.contains(key_of(heading)); }
+
 std::string_view TableRow::operator[](std::string_view heading) const {
-  const auto column = columns_.find(heading);
+  const auto column = columns_.find(key_of(heading));
   return column == columns_.end() ? std::string_view() : cells_[column->second];
 }
 

@@ -19,8 +19,8 @@ class TableRow {
   TableRow(const Columns& columns, const std::vector<std::string_view>& cells, std::uint64_t line)
       : columns_(columns), cells_(cells), line_(line) {}
 
-  /// Headings are in lower case.
-  bool has(std::string_view heading) const { return columns_.contains(heading); }
+  /// Headings match whatever their letter case, spaces, hyphens and underscores.
+  bool has(std::string_view heading) const;
   /// Empty if there is no such column.
   std::string_view operator[](std::string_view heading) const;
   /// Throws Error if the cell is empty, is not UTF-8 or is too long for a name.

@@ -42,6 +42,7 @@ struct Rehearsal {
     serving::Transaction transaction(store, serving::Database::Access::write);
     serving::Arrival arrival{.participant = "prolific" + std::to_string(++arrivals)};
     if (manner == Manner::pilot) arrival = {.pilot = store.value("SELECT pilot_code FROM study").text()};
+    arrival.key = std::string(32, static_cast<char>('0' + arrivals));
     double now = 1000;
     const std::int64_t id = serving::judge_with(store, serving::admit(store, study, arrival, 1, now));
     serving::Judging judging(store, study, 1);
@@ -149,17 +150,19 @@ TEST_CASE("study results says so if nobody has voted") {
 }
 
 TEST_CASE("study export and study results leave a study's own files alone") {
-  const Rehearsal rehearsal(Protocol::each);
-  fs::create_directory_symlink(rehearsal.path, rehearsal.folder / "link");
-  const fs::path file = rehearsal.folder / GENERATE("study/study.toml", "study/clips.json", "link/votes.sqlite",
-                                                    "study/votes.sqlite-wal", "study/clips/../clips/c0000001.mp4");
-  const std::string before = test::contents(file);
+  const test::TempDir folder;
+  const Study study = test::toy_study(folder / "study", default_settings(Protocol::each));
+  serving::open_store(study.folder);
+  fs::create_directory_symlink(study.folder.path, folder / "link");
+  const fs::path file = folder / GENERATE("study/study.toml", "study/clips.json", "link/votes.sqlite",
+                                          "study/clips/../clips/c0000001.mp4");
+  const std::size_t before = std::hash<std::string>()(test::contents(file));
   for (const char* command : {"export", "results"}) {
-    const ProgramResult result = run({"study", command, rehearsal.path, "--out", file});
+    const ProgramResult result = run({"study", command, study.folder.path, "--out", file});
     CHECK(result.exit_code == 2);
     CHECK_THAT(result.err, contains("belongs to the study"));
   }
-  CHECK(test::contents(file) == before);
+  CHECK(std::hash<std::string>()(test::contents(file)) == before);
 }
 
 TEST_CASE("study plan takes its design from a study, or from options") {

@@ -27,8 +27,7 @@ std::optional<IntervalPlot::Span> in_points(const std::optional<Interval>& inter
 
 Table::Cell share_cell(std::size_t part, std::size_t whole) {
   if (whole == 0) return {};
-  const double share = static_cast<double>(part) / static_cast<double>(whole);
-  return {.text = fmt::format("{:.0f}%", 100 * share), .bar = share};
+  return {percent(static_cast<double>(part) / static_cast<double>(whole))};
 }
 
 /// Line breaks would show as marks of bad text.

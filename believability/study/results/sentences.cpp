@@ -50,9 +50,9 @@ std::string conclusion(const Poll& poll, const Results& results, const Finding& 
            "many a verdict needs.";
   }
   if (kind.verdict == Verdict::pass) {
-    return difference.humans
-               ? fmt::format("That shows them to be no more than {:g} points behind the {}.", margin, humans_of(poll))
-               : fmt::format("That shows them to be within {:g} points of guessing.", margin);
+    return fmt::format("Its 90% interval, {}, shows them to be {}.", span_of(difference.interval(pass_level), points),
+                       difference.humans ? fmt::format("less than {:g} points behind the {}", margin, humans_of(poll))
+                                         : fmt::format("within {:g} points of guessing", margin));
   }
   if (kind.verdict == Verdict::detected) return fmt::format("Judges can tell them from the {}.", humans_of(poll));
   const std::string neither =
@@ -138,13 +138,14 @@ std::string exclusions_in_words(const Poll& poll, const Results& results) {
   for (const auto& [judge, why] : poll.exclusions) ++reasons[why];
   std::vector<std::string> parts;
   parts.reserve(reasons.size());
-  for (const auto& [why, judges] : reasons) parts.push_back(fmt::format("{} {}", judges, isolated(why)));
-  const std::string who =
-      parts.empty()
-          ? "No judge is excluded."
-          : fmt::format("Excluded, with {}: {} of {} ({}).", counted(poll.votes.size() - results.votes, "vote"),
-                        poll.exclusions.size(), counted(poll.judges.size(), "judge"), listed(parts, "and", 6));
-  if (!poll.from_study) return who + " Exclusions are those of the file's “excluded” column, if it has one.";
+  for (const auto& [why, judges] : reasons) parts.push_back(fmt::format("{} ({})", isolated(why), judges));
+  std::string who = poll.from_study ? "No judge is excluded." : "The file marks no judge as excluded.";
+  if (!parts.empty()) {
+    who = fmt::format("{} of {} {} excluded, with {}: {}.", poll.exclusions.size(),
+                      counted(poll.judges.size(), "judge"), poll.exclusions.size() == 1 ? "is" : "are",
+                      counted(poll.votes.size() - results.votes, "vote"), listed(parts, "and", 6));
+  }
+  if (!poll.from_study) return who;
   const std::size_t allowed = poll.rules.max_failed_checks;
   return fmt::format("{} The rules, frozen at the first vote, exclude whoever fails {} or answers {}.", who,
                      allowed == 0 ? "an attention check" : "more than " + counted(allowed, "attention check"),

@@ -138,7 +138,8 @@ TEST_CASE("an excluded judge is listed, and counts for nothing else") {
   CHECK(results.find(Kind::clone)->share.value() == 0.75);
   CHECK(results.judges.at(2).exclusion == "failed 1 attention check");
   CHECK(results.judges.at(2).right == 2);
-  CHECK_THAT(render(results_report(poll, results)), contains("with 3 votes: 1 of 3 judges") && !contains("asleep"));
+  CHECK_THAT(render(results_report(poll, results)),
+             contains("1 of 3 judges is excluded, with 3 votes") && !contains("asleep"));
 }
 
 TEST_CASE("judges who favour the first clip of a pair show as a side bias") {

@@ -59,6 +59,7 @@ TEST_CASE("votes are read as a spreadsheet saves them") {
 
 TEST_CASE("the protocol and a rehearsal follow from the rows") {
   CHECK(read(header + ",other_clip\nj,c,x,bot,human,d\n").protocol == Protocol::pair);
+  CHECK(read(header + ",Other Clip\nj,c,x,bot,human,d\n").votes.at(0).other_clip == "d");
   CHECK(read(header + "\nj,c,x,bot,human\n").protocol == Protocol::pair);
   CHECK(read(header + "\nj,c,x,bot,human\n", {Protocol::each}).protocol == Protocol::each);
   CHECK(read(header + "\nj,c,x,bot,human\nj,c,s,scripted,human\n").rehearsal);

@@ -1,8 +1,7 @@
 #include <regex>
 
 #include "believability/study/serving/admission.hpp"
-#include "believability/study/serving/judging.hpp"
-#include "believability/study/serving/store.hpp"
+#include "believability/study/serving/site.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/cli.hpp"
 #include "tests/support/paths.hpp"
@@ -24,13 +23,14 @@ StudySettings settings_for(Protocol protocol) {
   return settings;
 }
 
-/// A rehearsal of six exhibits, whose store stays open as a server's does.
+/// A rehearsal of six exhibits, held open as by its server.
 struct Rehearsal {
   enum class Manner : std::uint8_t { careful, careless, pilot };
 
   test::TempDir folder;
   fs::path path = folder / "study";
   Study study;
+  serving::Site site{path, 1, [](const std::string&) {}};
   serving::Database store = serving::open_store(study.folder);
   Random random{1};
   int arrivals = 0;
@@ -41,7 +41,7 @@ struct Rehearsal {
   void judge(Manner manner) {
     serving::Transaction transaction(store, serving::Database::Access::write);
     serving::Arrival arrival{.participant = "prolific" + std::to_string(++arrivals)};
-    if (manner == Manner::pilot) arrival = {.pilot = store.value("SELECT pilot_code FROM study").text()};
+    if (manner == Manner::pilot) arrival = {.pilot = site.pilot_code()};
     arrival.key = std::string(32, static_cast<char>('0' + arrivals));
     double now = 1000;
     const std::int64_t id = serving::judge_with(store, serving::admit(store, study, arrival, 1, now));

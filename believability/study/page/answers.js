@@ -13,7 +13,7 @@ import { element, radios } from "./dom.js";
  */
 
 const LONGEST_REASON = 1000;
-const CONFIDENCE = ["Guessing", "Unsure", "Fairly sure", "Very sure", "Certain"];
+const CONFIDENCE = ["Guessing", "Unsure", "Sure", "Very sure", "Certain"];
 const PAIR = ["A", "B"];
 
 /** @param {string} label */

@@ -37,7 +37,7 @@ function answerPanel(form, views, hint) {
   form.lock(true);
   views[views.length - 1].addEventListener("watched", () => {
     form.lock(false);
-    locked.classList.add("spent");
+    locked.textContent = "You may watch again before you send your answer.";
     heading.focus({ preventScroll: true });
     panel.scrollIntoView({ block: "nearest" });
   });

@@ -15,6 +15,8 @@ class DirectoryLock {
   DirectoryLock(const DirectoryLock&) = delete;
   DirectoryLock& operator=(const DirectoryLock&) = delete;
 
+  static bool is_taken(const fs::path& folder);
+
  private:
   int descriptor_;
 };

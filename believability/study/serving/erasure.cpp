@@ -7,7 +7,6 @@
 #include <thread>
 
 #include "base/error.hpp"
-#include "believability/study/serving/folder_lock.hpp"
 #include "believability/study/serving/store.hpp"
 
 namespace understudy::serving {
@@ -69,7 +68,7 @@ Erasure erase_judge(const Study& study, const std::string& code_or_participant, 
 }
 
 Erasure erase_trainer(const Study& study, const std::string& trainer, Erase mode) {
-  const FolderLock lock(study.folder);
+  const DirectoryLock lock = lock_study(study.folder);
   Catalogue kept = study.catalogue;
   kept.exhibits.clear();
   std::vector<StudyClip> clips;

@@ -183,7 +183,7 @@ Study servable_study(const fs::path& folder) {
 }  // namespace
 
 Site::Site(const fs::path& folder, std::uint64_t seed, Warn warn)
-    : lock_({folder}),
+    : lock_(lock_study({folder})),
       study_(servable_study(folder)),
       store_(open_store(study_.folder)),
       judging_(store_, study_, seed),

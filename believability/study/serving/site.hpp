@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "believability/study/serving/folder_lock.hpp"
 #include "believability/study/serving/http_server.hpp"
 #include "believability/study/serving/judging.hpp"
 #include "believability/study/serving/store.hpp"
@@ -32,7 +31,7 @@ class Site {
   std::vector<Response> respond_together(std::span<const Request> requests, Database::Access access, double now);
   Response route(const Request& request, double now);
 
-  FolderLock lock_;
+  DirectoryLock lock_;
   Study study_;
   Database store_;
   Judging judging_;

@@ -172,4 +172,10 @@ Votes votes_in(Database& store, const Study& study) {
   return votes;
 }
 
+DirectoryLock lock_study(const StudyFolder& folder) {
+  if (!fs::is_directory(folder.path))
+    throw Error("{}: is not a study's folder; make one with `understudy study new`", folder.path.string());
+  return {folder.path, "understudy study serve"};
+}
+
 }  // namespace understudy::serving

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "base/directory_lock.hpp"
 #include "believability/study/catalogue.hpp"
 #include "believability/study/serving/database.hpp"
 #include "believability/study/votes.hpp"
@@ -20,5 +21,8 @@ std::optional<Rules> frozen_rules(Database& store);
 Votes votes_in(Database& store, const Study& study);
 /// What the exclusion rules ask about a judge.
 Judge record_of(Database& store, std::int64_t judge);
+
+/// Held by a study's server, and by whatever changes its clips. Throws Error if it is taken.
+DirectoryLock lock_study(const StudyFolder& folder);
 
 }  // namespace understudy::serving

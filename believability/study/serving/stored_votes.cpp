@@ -1,7 +1,6 @@
 #include "believability/study/serving/stored_votes.hpp"
 
 #include "base/error.hpp"
-#include "believability/study/serving/folder_lock.hpp"
 #include "believability/study/serving/store.hpp"
 
 namespace understudy {
@@ -34,7 +33,7 @@ bool has_real_votes(const StudyFolder& folder) {
 
 void forget_unvoted_trials(const StudyFolder& folder) {
   if (!fs::exists(folder.votes())) return;
-  const serving::FolderLock lock(folder);
+  const DirectoryLock lock = serving::lock_study(folder);
   Database store = serving::open_store(folder);
   Transaction transaction(store, Database::Access::write);
   if (serving::has_votes(store))

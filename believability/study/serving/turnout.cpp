@@ -6,14 +6,13 @@
 
 #include "believability/study/serving/admission.hpp"
 #include "believability/study/serving/assignment.hpp"
-#include "believability/study/serving/folder_lock.hpp"
 #include "believability/study/serving/store.hpp"
 
 namespace understudy::serving {
 
 Turnout turnout_of(const Study& study) {
   const std::vector<const Exhibit*> exhibits = exhibits_for(study.catalogue, false, std::nullopt);
-  Turnout turnout{.serving = FolderLock::is_taken(study.folder),
+  Turnout turnout{.serving = DirectoryLock::is_taken(study.folder.path),
                   .rules = study.settings.rules,
                   .exhibits = exhibits.size(),
                   .places_left = study.settings.invite_only ? 0 : study.settings.max_judges};

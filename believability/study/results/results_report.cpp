@@ -207,6 +207,7 @@ Section give_away_section(const Poll& poll, const Results& results) {
         "{} a computer was caught in at least half of the votes on a clip. These are the plainest of each kind.",
         results.give_aways.size() == 1 ? "Once" : counted(results.give_aways.size(), "time"));
   }
+  if (!cards.cards.empty() && poll.protocol == Protocol::pair) text += " Guessing alone catches half.";
   if (!reasons.rows.empty() && poll.from_study && poll.protocol == Protocol::each)
     text += " A judge gives one reason for a clip, so it may be about another player in it.";
   Section section{"Clips that gave a computer away", {Paragraph{text}, cards}};

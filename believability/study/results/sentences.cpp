@@ -112,14 +112,16 @@ std::string size_of(const Poll& poll, const Results& results) {
 
 std::string headline(const Poll& poll, const Results& results) {
   if (results.votes == 0) return "No vote counts yet.";
-  std::string text;
+  std::map<Verdict, std::vector<std::string>> kinds;
   for (const Finding& kind : results.kinds) {
-    if (!kind.verdict) continue;
-    const std::string name = lower_case(plural_of(kind.kind));
+    if (kind.verdict) kinds[*kind.verdict].push_back(lower_case(plural_of(kind.kind)));
+  }
+  std::string text;
+  for (const auto& [verdict, names] : kinds) {
     if (!text.empty()) text += ' ';
-    if (kind.verdict == Verdict::pass) text += fmt::format("The {} pass for {}.", name, humans_of(poll));
-    if (kind.verdict == Verdict::detected) text += fmt::format("The {} were detected.", name);
-    if (kind.verdict == Verdict::inconclusive) text += fmt::format("The votes do not decide on the {}.", name);
+    if (verdict == Verdict::pass) text += fmt::format("The {} pass for {}.", listed(names), humans_of(poll));
+    if (verdict == Verdict::detected) text += fmt::format("The {} were detected.", listed(names));
+    if (verdict == Verdict::inconclusive) text += fmt::format("The votes do not decide on the {}.", listed(names));
   }
   return text.empty() ? fmt::format("All votes are about {}, so there is no verdict.", humans_of(poll)) : text;
 }

@@ -14,9 +14,6 @@ set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
 # Makes test_NAME from the sources in FOLDER, linked to the further arguments.
 function(understudy_tests name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(NOT sources)
-    return()
-  endif()
   add_executable(test_${name} ${sources})
   understudy_configure(test_${name})
   # Catch2's macros are slow to optimise, and the work is done in the libraries.

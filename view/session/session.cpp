@@ -58,6 +58,7 @@ void Session::check_roster() const {
   };
   const SessionDesign& begun = roster_.design;
   std::vector<std::string> options;
+  options.reserve(begun.options.size());
   for (const auto& [name, value] : begun.options) options.push_back(fmt::format("{} = {}", name, value));
   if (begun.game != plan_.design.game) refuse("game", begun.game);
   if (begun.opponents != plan_.design.opponents) refuse("opponents", listed(begun.opponents));

@@ -43,6 +43,7 @@ std::set<fs::path> files_with_play_of(const std::vector<fs::path>& places, const
 
 std::string summary_of(const Erasure& erasure, std::size_t files) {
   std::vector<std::string> parts;
+  parts.reserve(erasure.judges.size());
   for (const std::string& code : erasure.judges) parts.push_back("judge " + code);
   if (erasure.clips > 0) parts.push_back(counted(erasure.clips, "clip"));
   parts.push_back(counted(erasure.votes, "vote"));

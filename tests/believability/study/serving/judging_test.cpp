@@ -153,9 +153,10 @@ TEST_CASE("a vote that the page would not send is refused whole") {
     return fmt::format(R"({{"answers": [{0}, {0}], "reason": {1}}})", good, reason);
   };
   for (const std::string& body : std::vector<std::string>{
-           "", "null", "[]", "{", R"({"answers": 1})", R"({"answers": [)" + good + "]}", after_good(good + "," + good),
-           after_good(R"({"human": "no", "confidence": 3})"), after_good(R"({"human": true})"),
-           after_good(R"({"human": true, "confidence": 6})"), after_good(R"({"human": true, "confidence": 2.5})"),
+           "", "null", "[]", "{", R"({"answers": 1})", fmt::format(R"({{"answers": [{}]}})", good),
+           after_good(fmt::format("{0},{0}", good)), after_good(R"({"human": "no", "confidence": 3})"),
+           after_good(R"({"human": true})"), after_good(R"({"human": true, "confidence": 6})"),
+           after_good(R"({"human": true, "confidence": 2.5})"),
            after_good(R"({"human": true, "confidence": 4294967299})"), with_reason("7"), with_reason("\"\xff\""),
            with_reason('"' + std::string(1001, 'x') + '"'),
            with_reason(std::string(30'000, '[') + std::string(30'000, ']'))}) {

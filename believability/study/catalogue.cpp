@@ -48,6 +48,7 @@ StudyClip clip_in(const Json& json, Protocol protocol) {
 
 Catalogue catalogue_in(const Json& json) {
   const Protocol protocol = json.at("protocol") == "pair" ? Protocol::pair : Protocol::each;
+  if (json.at("protocol").get<std::string>() != name_of(protocol)) throw Error("its protocol is neither each nor pair");
   Catalogue catalogue{
       {protocol, json.at("clip_seconds"), json.at("clips"), json.at("video_height"), json.at("video_fps")},
       json.at("rehearsal")};

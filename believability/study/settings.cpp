@@ -23,14 +23,12 @@ constexpr const char* default_consent =
     "We keep your answers, how long you took over them, and a participant id if your link has one. We do not keep your "
     "name or IP address.\n\n"
     "You may stop at any time by closing this page. To have your answers erased, give your judge code, which is shown "
-    "at "
-    "the foot of the page, to whoever sent you the link.";
+    "at the foot of the page, to whoever sent you the link.";
 
 constexpr const char* each_instructions =
     "Watch each clip to its end. Then say of each player whether a human or a computer was in control.\n\n"
-    "Any mix can occur: all humans, all computers or some of each. Go by how they play; a human need not be skilled, "
-    "nor "
-    "a computer flawless.";
+    "Judge each player on their own, without counting on any share of humans. Go by how they play; a human need not be "
+    "skilled, nor a computer flawless.";
 
 constexpr const char* pair_instructions =
     "Each trial has two clips, and tells you which player to watch in them. In exactly one of the two, a human is in "

@@ -23,6 +23,8 @@ class CloneAgent : public Agent {
   Clone clone_;
 };
 
+}  // namespace
+
 void check_fits(const Schema& learned, const Schema& seat) {
   if (learned.game == imported_game) {
     throw Error("it was learned from a log, so it cannot play {0}; learn from takes of {0}", seat.game);
@@ -39,8 +41,6 @@ void check_fits(const Schema& learned, const Schema& seat) {
   if (learned.controls != seat.controls)
     throw Error("it was learned in a version of {} with other controls", seat.game);
 }
-
-}  // namespace
 
 std::vector<std::string> trainers_of(const ActingGraph& graph) {
   std::set<std::string> names;

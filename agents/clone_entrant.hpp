@@ -8,6 +8,9 @@
 
 namespace understudy {
 
+/// Throws Error, naming the difference, unless a graph of the schema `learned` can play in the seat.
+void check_fits(const Schema& learned, const Schema& seat);
+
 /// The names of the players that the graph learned from, each once, in order.
 std::vector<std::string> trainers_of(const ActingGraph& graph);
 

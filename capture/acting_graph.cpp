@@ -26,6 +26,10 @@ struct Step {
 /// Makes unknown equal to unknown, and 0 to -0.
 std::uint64_t bits_of(double value) { return std::bit_cast<std::uint64_t>(is_unknown(value) ? unknown : value + 0.0); }
 
+void check_weight(double weight) {
+  if (!(weight > 0 && weight <= max_weight)) throw Error("a case has the weight {}", weight);
+}
+
 struct EdgeKey {
   ActingGraph::Node from = 0;
   ActingGraph::Node to = 0;
@@ -109,7 +113,7 @@ void ActingGraph::restore(Source source, std::span<const Case> cases) {
     for (std::size_t i = kept.first; is_sample && i < end; ++i)
       is_sample = starts_sample(track, i) == (i == kept.first);
     if (!is_sample) throw Error("a case is not a sample of its track");
-    if (!(kept.weight > 0 && kept.weight <= max_weight)) throw Error("a case has the weight {}", kept.weight);
+    check_weight(kept.weight);
   }
   open_samples_.push_back(static_cast<std::uint32_t>(track.size()));
   sources_.push_back(std::move(source));
@@ -117,6 +121,11 @@ void ActingGraph::restore(Source source, std::span<const Case> cases) {
     kept.source = static_cast<std::uint32_t>(sources_.size() - 1);
     add_case(kept);
   }
+}
+
+void ActingGraph::reweigh(std::span<const double> weights) {
+  for (const double weight : weights) check_weight(weight);
+  for (std::size_t i = 0; i < cases_.size(); ++i) cases_[i].weight = weights[i];
 }
 
 std::size_t ActingGraph::node_count() const { return boost::num_vertices(topology_->graph); }

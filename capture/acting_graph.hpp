@@ -60,6 +60,9 @@ class ActingGraph {
   /// Throws Error if they are not samples of it, in order.
   void restore(Source source, std::span<const Case> cases);
 
+  /// Sets each case's learned weight. Throws Error unless all are above 0 and at most max_weight.
+  void reweigh(std::span<const double> weights);
+
   const Schema& schema() const { return schema_; }
   std::span<const Source> sources() const { return sources_; }
   /// Those of one source are in the order of play.

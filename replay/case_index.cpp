@@ -100,6 +100,29 @@ std::uint32_t CaseIndex::draw(std::span<const double> values, double last_action
   return drawn;
 }
 
+Explanation CaseIndex::explain(std::span<const double> values, double last_action) const {
+  Explanation told{.levels = std::vector<LevelMatch>(action_levels_.size())};
+  std::vector<Candidate> all(schema_.actions.size());
+  blend(action_levels_, values, barred(last_action), [&](const LevelIndex& level, const Group& group, double share) {
+    LevelMatch& match = told.levels[&level - action_levels_.data()];
+    match.cases += level.cases(group).size();
+    match.share += group.weight * share;
+    all[group.answer].action = group.answer;
+    all[group.answer].probability += group.weight * share;
+    all[group.answer].by_cases += group.weight * share;
+    return true;
+  });
+  while (told.levels[told.matched].cases == 0) ++told.matched;
+  std::ranges::copy_if(all, std::back_inserter(told.candidates), [](const Candidate& one) { return one.by_cases > 0; });
+  std::ranges::stable_sort(told.candidates, std::greater(), &Candidate::probability);
+  return told;
+}
+
+void CaseIndex::reweigh(std::span<const double> weights) {
+  for (std::size_t i = 0; i < cases_.size(); ++i) cases_[i].weight = weights[i];
+  for (LevelIndex& level : action_levels_) level.reweigh(weights);
+}
+
 Controls CaseIndex::controls(std::uint32_t case_index, std::size_t frames) const {
   const Playable& kept = cases_[case_index];
   const std::size_t width = schema_.controls.size();

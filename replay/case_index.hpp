@@ -6,12 +6,13 @@
 
 #include "capture/acting_graph.hpp"
 #include "replay/chain.hpp"
+#include "replay/explanation.hpp"
 #include "replay/level_index.hpp"
 
 namespace understudy {
 
-/// A graph and its chain, compiled for play. Immutable once built and independent of the graph; any number of clones
-/// and threads may share it. `values` below are those of features().
+/// A graph and its chain, compiled for play. Independent of the graph; any number of clones and threads may share it
+/// while it is const. `values` below are those of features().
 class CaseIndex {
  public:
   /// Throws Error if the graph has no case. The chain must be for the graph's schema.
@@ -26,6 +27,10 @@ class CaseIndex {
   void action_probabilities(std::span<const double> values, double last_action, std::span<double> probabilities) const;
   /// Draws a case of the graph by those very probabilities. `uniform` is from 0 up to 1.
   std::uint32_t draw(std::span<const double> values, double last_action, double uniform) const;
+  Explanation explain(std::span<const double> values, double last_action) const;
+
+  /// Takes one learned weight for each case, in time proportional to their number.
+  void reweigh(std::span<const double> weights);
 
   ActionId action(std::uint32_t case_index) const { return cases_[case_index].action; }
   /// What the trainer pressed `frames` into the case; past its end, what they pressed last.

@@ -37,4 +37,12 @@ void Clone::action_probabilities(Situation situation, std::span<double> probabil
   index_->action_probabilities(values, history_.last_action, probabilities);
 }
 
+Explanation Clone::explain(Situation situation) const {
+  FeatureValues values;
+  index_->features().read(history_, situation, values);
+  Explanation told = index_->explain(values, history_.last_action);
+  told.start_probability = start_probability(situation);
+  return told;
+}
+
 }  // namespace understudy

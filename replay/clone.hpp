@@ -17,7 +17,7 @@ struct Decision {
 };
 
 /// Acts from a CaseIndex, which must outlive it, for one track. A small plain value: copy it to roll back.
-/// Nothing here allocates.
+/// Playing allocates nothing.
 class Clone {
  public:
   Clone(const CaseIndex& index, std::uint64_t seed) : index_(&index), random_(seed) {}
@@ -30,6 +30,8 @@ class Clone {
   /// What act() would draw from in this situation.
   double start_probability(Situation situation) const;
   void action_probabilities(Situation situation, std::span<double> probabilities) const;
+  /// Why, for people to read. This allocates.
+  Explanation explain(Situation situation) const;
 
  private:
   const CaseIndex* index_;

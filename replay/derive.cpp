@@ -54,7 +54,7 @@ Level stricter(Level looser, const Tolerance& added, double prior_weight) {
   return looser;
 }
 
-struct Candidate {
+struct Contender {
   const CodedFeature* coded = nullptr;
   const Binning* binning = nullptr;
   double gain = 0;
@@ -66,7 +66,7 @@ std::vector<Level> derive_levels(const ActingGraph& graph, std::span<const Prece
   parallel_for(features.size(), 0, [&](std::size_t i) {
     coded[i] = code_feature(features[i], graph.schema(), values_at(graph, precedents, FeatureSet({features[i]})));
   });
-  std::vector<Candidate> candidates;
+  std::vector<Contender> candidates;
   for (const CodedFeature& feature : coded) {
     for (const Binning& binning : feature.binnings) candidates.push_back({&feature, &binning});
   }
@@ -77,10 +77,10 @@ std::vector<Level> derive_levels(const ActingGraph& graph, std::span<const Prece
   std::vector<Level> levels;
   while (levels.size() < most_levels && !candidates.empty()) {
     parallel_for(candidates.size(), 0, [&](std::size_t i) {
-      Candidate& candidate = candidates[i];
+      Contender& candidate = candidates[i];
       candidate.gain = std::ranges::max(partition.gains(candidate.coded->codes, *candidate.binning, trial_priors));
     });
-    const auto best = std::ranges::max_element(candidates, {}, &Candidate::gain);
+    const auto best = std::ranges::max_element(candidates, {}, &Contender::gain);
     const std::vector<double> gains = partition.gains(best->coded->codes, *best->binning, fine_priors);
     const std::size_t choice = std::ranges::max_element(gains) - gains.begin();
     if (gains[choice] <= least_gain * partition.log_loss()) break;

@@ -79,6 +79,13 @@ std::span<const LevelIndex::Group> LevelIndex::candidates(std::span<const double
   return {begin, end};
 }
 
+void LevelIndex::reweigh(std::span<const double> weights) {
+  for (Group& group : std::span(groups_).first(groups_.size() - 1)) {
+    group.weight = 0;
+    for (const std::uint32_t member : cases(group)) group.weight += weights[member];
+  }
+}
+
 std::uint64_t LevelIndex::key_of(std::span<const double> values) const {
   Hasher hasher;
   for (const Probe& probe : strict_) {

@@ -39,6 +39,8 @@ class LevelIndex {
   std::span<const std::uint32_t> cases(const Group& group) const {
     return std::span(cases_).subspan(group.first, (&group + 1)->first - group.first);
   }
+  /// Takes one weight for each case of the graph. Needs `keep_cases`.
+  void reweigh(std::span<const double> weights);
 
  private:
   struct Probe {

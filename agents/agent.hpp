@@ -20,6 +20,8 @@ class Agent {
 
   /// Called once for every frame, in order. `controls` arrives at rest, all 0.
   virtual void act(Situation situation, std::span<std::int32_t> controls) = 0;
+  /// Called after every frame with what it brought this seat. After the last, the state has its outcome.
+  virtual void receive(double /*reward*/) {}
 };
 
 /// A player, and the means to seat them in any number of matches at once.

@@ -40,7 +40,10 @@ void MatchRunner::step() {
     seat.frame.action = act.action;
   }
   state_->step(controls_);
-  for (std::size_t i = 0; i < seats_.size(); ++i) seats_[i].frame.reward = state_->reward(i);
+  for (std::size_t i = 0; i < seats_.size(); ++i) {
+    seats_[i].frame.reward = state_->reward(i);
+    seats_[i].agent->receive(seats_[i].frame.reward);
+  }
   ++frames_;
 }
 

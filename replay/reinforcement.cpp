@@ -50,7 +50,10 @@ Reinforcer::Reinforcer(const ActingGraph& graph, const ReinforcementSettings& se
       outcomes_(graph.cases().size()) {
   validate(settings);
   for (const Case& kept : graph.cases()) weights_.push_back(std::clamp(kept.weight, 1 / settings.drift, settings.drift));
-  const std::vector<Trail> trails = trails_of(graph);
+  get_used_to(trails_of(graph));
+}
+
+void Reinforcer::get_used_to(std::span<const Trail> trails) {
   std::vector<Verdict> verdicts;
   for (int pass = 0; pass < warm_up_passes; ++pass) {
     verdicts.clear();

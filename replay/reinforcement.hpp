@@ -30,6 +30,8 @@ class Reinforcer {
   /// it. Throws Error if a setting is out of range.
   Reinforcer(const ActingGraph& graph, const ReinforcementSettings& settings, double patience);
 
+  /// Learns what to expect from these tracks, and changes no weight.
+  void get_used_to(std::span<const Trail> trails);
   /// Learns from whole tracks, as one batch. Throws Error if the rewards are too large to add up.
   void learn(std::span<const Trail> trails);
   /// Learns from those choices of a track in progress whose outcome is all but known, and drops them. False if there

@@ -1,0 +1,293 @@
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "agents/clone_entrant.hpp"
+#include "app/command.hpp"
+#include "app/entrants.hpp"
+#include "app/games.hpp"
+#include "app/trainers.hpp"
+#include "app/training_record.hpp"
+#include "base/error.hpp"
+#include "base/random.hpp"
+#include "base/text.hpp"
+#include "replay/offline_reinforcement.hpp"
+
+namespace understudy {
+namespace {
+
+constexpr std::size_t usual_games = 2000;
+constexpr std::size_t usual_test_games = 200;
+constexpr std::size_t most_stretches = 20;
+constexpr std::size_t shortest_stretch = 20;
+
+std::string matches(std::size_t count) { return counted(count, "match", "matches"); }
+
+void say_form(Console& console, std::string_view when, const Form& form) {
+  console.say("  {:<7} won {:.0f}% ({:.0f}% to {:.0f}%), similarity to its trainer {}", when, 100 * form.win_rate(),
+              100 * form.interval().low, 100 * form.interval().high,
+              form.similarity ? fmt::format("{:.3f}", *form.similarity) : "unknown");
+}
+
+class ReinforceCommand : public Command {
+ public:
+  std::vector<Option> options() override {
+    const std::vector<std::string> no_matches{"--offline", "--undo"};
+    return {
+        {.name = "GRAPH", .target = &graph_, .help = "The clone's .graph file", .required = true},
+        {.name = "TAKES",
+         .target = &takes_,
+         .help = "Takes, or folders of them, whose rewards to learn from instead of playing"},
+        {.name = "--out",
+         .target = &out_,
+         .help = "Where to write the clone; may be GRAPH itself",
+         .value_name = "FILE.graph",
+         .required = true},
+        {.name = "--undo", .target = &undo_, .help = "Forget all learned weights"},
+        {.name = "--offline",
+         .target = &offline_,
+         .help = "Learn from the rewards in TAKES or, without any, in the play that the graph was learned from",
+         .excludes = {"--undo"}},
+        {.name = "--vs",
+         .target = &opponent_,
+         .help = "Learn by playing builtin[:easy|normal|hard], scripted:STYLE or a .graph file",
+         .value_name = "WHO",
+         .excludes = no_matches},
+        {.name = "--games",
+         .target = &games_,
+         .help = fmt::format("How many matches to learn from (default: {})", usual_games),
+         .value_name = "N",
+         .range = {{1, 10'000'000}},
+         .excludes = no_matches},
+        {.name = "--drift",
+         .target = &settings_.drift,
+         .help = "How far it may stray from its trainer: no case counts over X times more or less than it did",
+         .value_name = "X",
+         .range = {{1, ReinforcementSettings::most_drift}},
+         .excludes = {"--undo"}},
+        {.name = "--target-win-rate",
+         .target = &settings_.target_win_rate,
+         .help = "Aim to win this share of matches, such as 0.5 for an even match (default: as many as it can)",
+         .value_name = "SHARE",
+         .range = {{0, 1}},
+         .excludes = no_matches},
+        {.name = "--half-life",
+         .target = &settings_.half_life,
+         .help = "In how many seconds the credit for an outcome halves on its way back (default: 0.5, or 2 turns in "
+                 "a turn-based game)",
+         .value_name = "S",
+         .range = {{0.01, 1000}},
+         .excludes = {"--undo"}},
+        {.name = "--test-games",
+         .target = &test_games_,
+         .help = fmt::format("How many further matches measure it before and after (default: {}, or --games if fewer)",
+                             usual_test_games),
+         .value_name = "N",
+         .range = {{0, 10'000'000}},
+         .excludes = no_matches},
+        {.name = "--plot",
+         .target = &plot_,
+         .help = "Where to plot win rate and similarity (default: NAME-training.svg for --out NAME.graph)",
+         .value_name = "FILE.svg",
+         .excludes = no_matches},
+        {.name = "--player",
+         .target = &players_,
+         .help = "Whose tracks in TAKES to learn from; may be repeated (default: everyone's)",
+         .value_name = "NAME"},
+        {.name = "--seed", .target = &seed_, .help = "The same seed gives the same clone", .value_name = "N"},
+        {.name = "--threads",
+         .target = &threads_,
+         .help = "How many matches to play at once (default: one for each core)",
+         .value_name = "N",
+         .range = {{1, 256}}},
+        {.name = "--option",
+         .target = &options_,
+         .help = "One of the game's own options; may be repeated",
+         .value_name = "NAME=VALUE",
+         .excludes = no_matches},
+    };
+  }
+
+  Exit run(Console& console) override {
+    check_usage();
+    check_replaceable(out_);
+    CloneFile clone = load_clone(graph_);
+    Json result = undo_ ? undo(clone, console) : opponent_ ? train(clone, console) : review(clone, console);
+    describe_weights(clone.graph, console, result);
+    console.result(result);
+    return Exit::done;
+  }
+
+ private:
+  void check_usage() const {
+    if (!takes_.empty() && (opponent_ || undo_)) throw Error("TAKES cannot go with {}", undo_ ? "--undo" : "--vs");
+    if (takes_.empty() && !players_.empty()) throw Error("--player chooses among TAKES; name some");
+    if (!opponent_ && !undo_ && !offline_ && takes_.empty()) {
+      throw Error("say what to learn from: --vs WHO to play matches, TAKES, or --offline for the graph's own rewards");
+    }
+    if (!opponent_ && (games_ || test_games_ || plot_ || settings_.target_win_rate || !options_.empty())) {
+      throw Error("--games, --test-games, --target-win-rate, --plot and --option are for matches; they need --vs WHO");
+    }
+    if (plot_ && lower_case(plot_->extension().string()) != ".svg") {
+      throw Error("{}: the plot is an SVG picture; end its name in .svg", plot_->string());
+    }
+  }
+
+  Json undo(CloneFile& clone, Console& console) const {
+    const std::size_t undone = undo_reinforcement(clone.graph);
+    save_clone(clone, out_);
+    console.say("Forgot the learned weights of {}", counted(undone, "case"));
+    return {{"undone", undone}};
+  }
+
+  Sparring sparring_for(const Schema& schema) const {
+    if (schema.game == imported_game) {
+      throw Error("{}: was learned from a log, so it has no game to play; use --offline to learn from the log's rewards",
+                  graph_.string());
+    }
+    const Game& game = find_game(schema.game);
+    try {
+      check_fits(schema, game.seats().front());
+    } catch (const Error& error) {
+      throw Error("{}: {}", graph_.string(), error.what());
+    }
+    return {.game = &game,
+            .opponent = find_entrant(game, game.seats().size() - 1, opponent_.value_or("")),
+            .options = parse_game_options(options_),
+            .games = games_.value_or(usual_games),
+            .seed = child_seed(seed_, 0),
+            .threads = static_cast<unsigned>(threads_.value_or(0))};
+  }
+
+  TrainingRecord measured_practice(CloneFile& clone, const Sparring& training, const Progress& progress) const {
+    Sparring test = training;
+    test.games = test_games_.value_or(std::min(training.games, usual_test_games));
+    test.seed = child_seed(seed_, 1);
+    FormCounter counter(clone.graph);
+    double played = 0;
+    const auto count = [&](Bout&& bout) {
+      counter.add(std::move(bout));
+      if (progress) progress(++played / static_cast<double>(training.games + 2 * test.games));
+    };
+    const auto tested = [&]() -> std::optional<Form> {
+      if (test.games == 0) return std::nullopt;
+      try_out(clone, test, count);
+      return counter.finish();
+    };
+
+    TrainingRecord record{.before = tested()};
+    const std::size_t stretches = std::clamp<std::size_t>(training.games / shortest_stretch, 1, most_stretches);
+    std::size_t trained = 0;
+    practise(clone, training, settings_, [&](Bout&& bout) {
+      count(std::move(bout));
+      const std::size_t stretch_end = training.games * (record.stretches.size() + 1) / stretches;
+      if (++trained == stretch_end) record.stretches.push_back(counter.finish());
+    });
+    record.after = tested();
+    return record;
+  }
+
+  Json train(CloneFile& clone, Console& console) const {
+    const Sparring sparring = sparring_for(clone.graph.schema());
+    const fs::path plot = plot_.value_or(out_.parent_path() / (out_.stem().string() + "-training.svg"));
+    check_replaceable(plot);
+    const TrainingRecord record = measured_practice(clone, sparring, console.progress("Training"));
+    save_clone(clone, out_);
+    const std::string& opponent = sparring.opponent.player.name;
+    const std::string title = fmt::format("Reinforcing {} against {}", graph_.filename().string(), opponent);
+    write_file(plot, plot_of(record, title, settings_.target_win_rate).svg);
+
+    console.say("Learned from {} against {}", matches(sparring.games), opponent);
+    if (record.before && record.after) {
+      console.say("In {} more, with 95% intervals:", matches(record.after->games));
+      say_form(console, "before", *record.before);
+      say_form(console, "after", *record.after);
+      warn_of_miss(*record.after, console);
+    }
+    console.say("The plot is {}", plot.string());
+    Json result{{"games", sparring.games}, {"opponent", opponent}, {"plot", plot.string()}};
+    result.update(json_of(record));
+    return result;
+  }
+
+  void warn_of_miss(const Form& after, Console& console) const {
+    constexpr double near_enough = 0.05;
+    if (!settings_.target_win_rate) return;
+    const double target = *settings_.target_win_rate;
+    if (target < after.interval().low - near_enough || target > after.interval().high + near_enough) {
+      console.warn(fmt::format("it wins {:.0f}%, not {:.0f}%; try more --games, a wider --drift or another opponent",
+                               100 * after.win_rate(), 100 * target));
+    }
+  }
+
+  std::vector<Trail> retrace_takes(const CloneFile& clone, Console& console) const {
+    const CaseIndex index(clone.graph, clone.chain);
+    std::vector<Trail> trails;
+    const PlayerFilter wanted = players_.empty() ? [](const Player&) { return true; } : named_or_human(players_);
+    const std::set<Player> present = for_each_track(takes_, wanted, console, [&](Source&& source, const fs::path&) {
+      trails.push_back(retrace(index, std::move(source.track), child_seed(seed_, trails.size())));
+    });
+    if (!players_.empty() || present.empty()) require_players(players_, present);
+    return trails;
+  }
+
+  Json review(CloneFile& clone, Console& console) const {
+    const std::vector<Trail> trails = takes_.empty() ? trails_of(clone.graph) : retrace_takes(clone, console);
+    std::size_t samples = 0;
+    std::size_t unmatched = 0;
+    for (const Trail& trail : trails) {
+      samples += trail.choices().size();
+      unmatched += std::ranges::count(trail.choices(), Choice::no_case, &Choice::case_index);
+    }
+    if (unmatched == samples) throw Error("{}: has a case for none of the actions in this play", graph_.string());
+    try {
+      reinforce_offline(clone.graph, trails, settings_);
+    } catch (const Error& error) {
+      throw Error("{}: {}", (takes_.empty() ? graph_ : takes_.front()).string(), error.what());
+    }
+    save_clone(clone, out_);
+    console.say("Learned from the rewards of {} in {}", counted(samples, "sample"), counted(trails.size(), "track"));
+    if (unmatched > 0) console.say("  {} matched no case, and only passed rewards back", counted(unmatched, "sample"));
+    return {{"tracks", trails.size()}, {"samples", samples}, {"unmatched", unmatched}};
+  }
+
+  void describe_weights(const ActingGraph& graph, Console& console, Json& result) const {
+    const auto raised = std::ranges::count_if(graph.cases(), [](const Case& kept) { return kept.weight > 1; });
+    const auto lowered = std::ranges::count_if(graph.cases(), [](const Case& kept) { return kept.weight < 1; });
+    const std::string cases = counted(graph.cases().size(), "case");
+    if (raised + lowered == 0) {
+      console.say("Wrote {}: {}, all as demonstrated", out_.string(), cases);
+    } else {
+      console.say("Wrote {}: {}, {} raised and {} lowered", out_.string(), cases, raised, lowered);
+    }
+    result.update({{"out", out_.string()}, {"cases", graph.cases().size()}, {"raised", raised}, {"lowered", lowered}});
+  }
+
+  fs::path graph_;
+  std::vector<fs::path> takes_;
+  fs::path out_;
+  bool undo_ = false;
+  bool offline_ = false;
+  std::optional<std::string> opponent_;
+  std::optional<std::uint64_t> games_;
+  std::optional<std::uint64_t> test_games_;
+  std::optional<fs::path> plot_;
+  std::vector<std::string> players_;
+  std::uint64_t seed_ = 1;
+  std::optional<std::int64_t> threads_;
+  std::vector<std::string> options_;
+  ReinforcementSettings settings_;
+};
+
+const bool added = add_command<ReinforceCommand>({
+    .name = "reinforce",
+    .topic = Topic::clone,
+    .summary = "Teach a clone which of its trainer's actions pay off",
+    .example = "understudy reinforce ana.graph --vs builtin:normal --games 2000 --out ana-strong.graph\n"
+               "understudy reinforce ana.graph --vs builtin:easy --target-win-rate 0.5 --out ana-even.graph\n"
+               "understudy reinforce ana.graph --offline --out ana-strong.graph\n"
+               "understudy reinforce ana-strong.graph --undo --out ana.graph",
+});
+
+}  // namespace
+}  // namespace understudy

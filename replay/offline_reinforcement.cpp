@@ -50,7 +50,7 @@ void reinforce_offline(ActingGraph& graph, std::span<const Trail> trails, const 
   }
   Reinforcer reinforcer(graph, settings, patience);
   reinforcer.get_used_to(trails);
-  reinforcer.learn(trails);
+  reinforcer.learn_from_record(trails);
   graph.reweigh(reinforcer.weights());
 }
 

@@ -11,6 +11,8 @@ namespace {
 
 /// What a mean credit of one standard deviation adds to a log-weight, given many outcomes.
 constexpr double boldness = 10;
+/// What playing a pair of actions `drift` times too often costs, in standard deviations of credit.
+constexpr double loyalty = 0.5;
 /// Outcomes after which a case's steps stop shrinking, so that it can still follow a change.
 constexpr double most_outcomes = 1000;
 /// The half-life of what the baseline foresees, in half-lives of credit. It is how slow costs such as fatigue count.
@@ -47,6 +49,7 @@ Reinforcer::Reinforcer(const ActingGraph& graph, const ReinforcementSettings& se
       patience_(patience),
       half_life_(half_life_in_frames(settings, graph.schema())),
       baseline_(graph),
+      habits_(graph),
       outcomes_(graph.cases().size()) {
   validate(settings);
   for (const Case& kept : graph.cases()) weights_.push_back(std::clamp(kept.weight, 1 / settings.drift, settings.drift));
@@ -65,6 +68,13 @@ void Reinforcer::get_used_to(std::span<const Trail> trails) {
 
 void Reinforcer::learn(std::span<const Trail> trails) {
   std::vector<Verdict> verdicts;
+  for (const Trail& trail : trails) habits_.add(trail.choices());
+  for (const Trail& trail : trails) judge_own(trail, trail.choices().size(), true, verdicts);
+  reweigh(verdicts);
+}
+
+void Reinforcer::learn_from_record(std::span<const Trail> trails) {
+  std::vector<Verdict> verdicts;
   for (const Trail& trail : trails) judge(trail, trail.choices().size(), true, verdicts);
   reweigh(verdicts);
 }
@@ -77,7 +87,8 @@ bool Reinforcer::learn_so_far(Trail& trail) {
   for (double frames = 0; count > 0 && frames < settled_after * half_life_;) frames += choices[--count].frames;
   if (count < fewest_settled) return false;
   std::vector<Verdict> verdicts;
-  judge(trail, count, false, verdicts);
+  habits_.add(choices.first(count + 1));
+  judge_own(trail, count, false, verdicts);
   reweigh(verdicts);
   trail.drop_first(count);
   return true;
@@ -103,6 +114,14 @@ void Reinforcer::judge(const Trail& trail, std::size_t count, bool is_over, std:
   }
 }
 
+void Reinforcer::judge_own(const Trail& trail, std::size_t count, bool is_over, std::vector<Verdict>& verdicts) const {
+  const std::size_t first = verdicts.size();
+  judge(trail, count, is_over, verdicts);
+  for (std::size_t i = 1; i < count; ++i) {
+    verdicts[first + i].excess = habits_.excess(trail.choices()[i - 1], trail.choices()[i]);
+  }
+}
+
 void Reinforcer::correct_baseline(std::span<const Verdict> verdicts) {
   // In the order of play, the baseline would only learn how the last few seconds went.
   std::vector<Verdict> shuffled(verdicts.begin(), verdicts.end());
@@ -119,16 +138,20 @@ void Reinforcer::measure_spread(std::span<const Verdict> verdicts) {
 void Reinforcer::reweigh(std::span<const Verdict> verdicts) {
   measure_spread(verdicts);
   correct_baseline(verdicts);
-  if (squared_credit_ == 0) return;
-  const double scale = direction() * boldness / std::sqrt(squared_credit_ / judged_);
+  if (squared_credit_ == 0 || settings_.drift == 1) return;
+  const double scale = direction() / std::sqrt(squared_credit_ / judged_);
+  const double pull = loyalty / std::log(settings_.drift);
 
   std::vector<Verdict> by_case(verdicts.begin(), verdicts.end());
   std::ranges::stable_sort(by_case, {}, &Verdict::case_index);
   for (auto next = by_case.begin(); next != by_case.end() && next->case_index != Choice::no_case;) {
     const std::uint32_t index = next->case_index;
-    double credit = 0;
-    for (; next != by_case.end() && next->case_index == index; ++next, ++outcomes_[index]) credit += next->credit;
-    const double step = scale * credit / (outcomes_[index] + patience_);
+    double merit = 0;
+    for (; next != by_case.end() && next->case_index == index; ++next) {
+      merit += scale * next->credit - pull * next->excess;
+      ++outcomes_[index];
+    }
+    const double step = boldness * merit / (outcomes_[index] + patience_);
     weights_[index] = std::clamp(weights_[index] * std::exp(step), 1 / settings_.drift, settings_.drift);
     outcomes_[index] = std::min(outcomes_[index], most_outcomes);
   }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "replay/baseline.hpp"
+#include "replay/habits.hpp"
 #include "replay/trail.hpp"
 
 namespace understudy {
@@ -33,6 +34,9 @@ class Reinforcer {
   /// Learns what to expect from these tracks, and changes no weight.
   void get_used_to(std::span<const Trail> trails);
   /// Learns from whole tracks, as one batch. Throws Error if the rewards are too large to add up.
+  void learn_from_record(std::span<const Trail> trails);
+  /// The same for tracks that the clone has just played, in which every choice has a case. They also show how far its
+  /// habits have strayed, and it is pulled back.
   void learn(std::span<const Trail> trails);
   /// Learns from those choices of a track in progress whose outcome is all but known, and drops them. False if there
   /// are too few of those to be worth it yet.
@@ -49,9 +53,11 @@ class Reinforcer {
     std::uint32_t case_index = 0;
     double expected = 0;
     double credit = 0;  ///< How much better than expected things went from here.
+    double excess = 0;  ///< See Habits::excess().
   };
 
   void judge(const Trail& trail, std::size_t count, bool is_over, std::vector<Verdict>& verdicts) const;
+  void judge_own(const Trail& trail, std::size_t count, bool is_over, std::vector<Verdict>& verdicts) const;
   void correct_baseline(std::span<const Verdict> verdicts);
   void measure_spread(std::span<const Verdict> verdicts);
   void reweigh(std::span<const Verdict> verdicts);
@@ -61,6 +67,7 @@ class Reinforcer {
   double patience_;
   double half_life_;  ///< In frames.
   Baseline baseline_;
+  Habits habits_;
   std::vector<double> weights_;
   std::vector<double> outcomes_;  ///< How many each case has had.
   double squared_credit_ = 0;     ///< Summed over `judged_` choices.

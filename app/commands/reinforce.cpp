@@ -12,6 +12,7 @@
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "replay/offline_reinforcement.hpp"
+#include "report/svg_file.hpp"
 
 namespace understudy {
 namespace {
@@ -195,7 +196,7 @@ class ReinforceCommand : public Command {
     save_clone(clone, out_);
     const std::string& opponent = sparring.opponent.player.name;
     const std::string title = fmt::format("Reinforcing {} against {}", graph_.filename().string(), opponent);
-    write_file(plot, plot_of(record, title, settings_.target_win_rate).svg);
+    save_svg(plot_of(record, title, settings_.target_win_rate), plot);
 
     console.say("Learned from {} against {}", matches(sparring.games), opponent);
     if (record.before && record.after) {

@@ -1,0 +1,11 @@
+#include "report/svg_file.hpp"
+
+namespace understudy {
+
+void save_svg(const Drawing& drawing, const fs::path& path) {
+  std::string text = drawing.svg + "\n";
+  text.insert(std::string_view("<svg").size(), R"( xmlns="http://www.w3.org/2000/svg")");
+  write_file(path, text);
+}
+
+}  // namespace understudy

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/files.hpp"
+#include "report/svg.hpp"
+
+namespace understudy {
+
+/// Writes a drawing as a picture that opens on its own, outside a page.
+void save_svg(const Drawing& drawing, const fs::path& path);
+
+}  // namespace understudy

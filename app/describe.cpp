@@ -94,9 +94,19 @@ Json describe_clone(const CloneFile& clone, const fs::path& path, Console& conso
   console.say("  {:<13}{} in {}", "play", length_of(frames, graph.schema()), counted(graph.sources().size(), "track"));
   console.say("  {:<13}{}, {}, {}", "graph", counted(graph.node_count(), "node"), counted(graph.edge_count(), "edge"),
               counted(graph.cases().size(), "case"));
-  result["chain"] = describe_levels("acts on", clone.chain.action, graph.schema(), console);
-  if (!graph.schema().turn_based())
-    result["timing_chain"] = describe_levels("times by", clone.chain.timing, graph.schema(), console);
+  result["chain"] = describe_levels("matches on", clone.chain.action, graph.schema(), console);
+  const Chain& chain = clone.chain;
+  std::vector<std::string> ranked_by;
+  ranked_by.reserve(chain.ranker.inputs.size());
+  for (const RankerInput& input : chain.ranker.inputs) ranked_by.push_back(name_of(input.feature(), graph.schema()));
+  result["ranker"] = chain.ranked ? Json{{"features", ranked_by}} : Json();
+  if (constexpr std::size_t shown = 10; ranked_by.size() > shown + 1) {
+    ranked_by[shown] = fmt::format("and {} more", ranked_by.size() - shown);
+    ranked_by.resize(shown + 1);
+  }
+  if (chain.ranked) say_list(console, "ranks by", ranked_by);
+  if (!graph.schema().turn_based() && !(chain.ranked && chain.timing.derived))
+    result["timing_chain"] = describe_levels("times by", chain.timing, graph.schema(), console);
   return result;
 }
 

@@ -1,6 +1,8 @@
 #include "replay/case_index.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <ranges>
 
 #include "base/error.hpp"
 
@@ -9,117 +11,226 @@ namespace {
 
 using Group = LevelIndex::Group;
 
+/// What the levels count for beside the ranker. It keeps a rare case from being ranked away.
+constexpr double say_of_cases = 0.02;
+
 std::vector<LevelIndex> index_levels(const ActingGraph& graph, const Levels& levels, const FeatureSet& features,
                                      std::span<const Precedent> precedents, bool keep_cases) {
   const std::vector<double> values = values_at(graph, precedents, features);
+  std::vector<std::uint64_t> keys(precedents.size());
+  const Level everything;
+  const Level* looser = &everything;
   std::vector<LevelIndex> indexed;
-  indexed.reserve(levels.levels.size() + 1);
-  for (const Level& level : levels.levels) indexed.emplace_back(level, features, precedents, values, keep_cases);
-  indexed.emplace_back(Level{}, features, precedents, values, keep_cases);
+  indexed.emplace_back(everything, everything, features, precedents, values, keys, keep_cases);
+  for (const Level& level : levels.levels | std::views::reverse)
+    indexed.emplace_back(level, *std::exchange(looser, &level), features, precedents, values, keys, keep_cases);
   return indexed;
 }
 
-/// Calls `visit(level, group, share)` with every matching group and the probability of each unit of its weight, until
-/// that returns false. This unrolls p = (weights here + prior x looser p) / (their total + prior) from the top.
-void blend(std::span<const LevelIndex> levels, std::span<const double> values, int barred, const auto& visit) {
-  double left = 1;
-  for (const LevelIndex& level : levels) {
-    const std::span<const Group> candidates = level.candidates(values);
-    const auto matches = [&](const Group& group) {
-      return group.answer != barred && level.within_deviations(group, values);
-    };
-    double total = 0;
-    for (const Group& group : candidates) total += matches(group) ? group.weight : 0;
-    if (total == 0) continue;
-    const double share = left / (total + level.prior_weight());
-    for (const Group& group : candidates) {
-      if (matches(group) && !visit(level, group, share)) return;
+/// What a chain's levels find in one frame. This unrolls p = (cases here + prior x looser p) / (their total + prior).
+class Blend {
+ public:
+  Blend(std::span<const LevelIndex> levels, std::span<const double> values, int barred)
+      : values_(values), barred_(barred) {
+    std::array<std::uint64_t, Chain::most_levels + 1> keys;
+    for (std::size_t i = 0; i < levels.size(); ++i) keys[i] = levels[i].key_of(values, i > 0 ? keys[i - 1] : 0);
+    double left = 1;
+    for (std::size_t i = levels.size(); i-- > 0 && left > 0;) {
+      const std::span<const Group> groups = levels[i].candidates(keys[i], values);
+      std::uint64_t total = 0;
+      for (const Group& group : groups) total += matches(levels[i], group) ? group.count() : 0;
+      if (total == 0) continue;
+      const double share = left / (static_cast<double>(total) + levels[i].prior_weight());
+      found_[size_++] = {&levels[i], groups.data(), groups.size(), share};
+      left = share * levels[i].prior_weight();
     }
-    left = share * level.prior_weight();
-    if (left == 0) return;
   }
-}
+
+  /// Calls `visit(level, group, share)` with every matching group and the probability of each of its precedents,
+  /// strictest first, until that returns false.
+  void for_each(const auto& visit) const {
+    for (const Found& found : std::span(found_).first(size_)) {
+      for (const Group& group : std::span(found.groups, found.size)) {
+        if (matches(*found.level, group) && !visit(*found.level, group, found.share)) return;
+      }
+    }
+  }
+
+ private:
+  struct Found {
+    const LevelIndex* level;
+    const Group* groups;
+    std::size_t size;
+    double share;
+  };
+
+  bool matches(const LevelIndex& level, const Group& group) const {
+    return group.answer != barred_ && level.within_deviations(group, values_);
+  }
+
+  std::span<const double> values_;
+  int barred_;
+  std::array<Found, Chain::most_levels + 1> found_;
+  std::size_t size_ = 0;
+};
 
 }  // namespace
+
+/// One frame's answers. It lives on the stack, and only as much of its arrays is touched as the schema needs.
+class CaseIndex::Lookup {
+ public:
+  Lookup(const CaseIndex& index, const History& history, Situation situation)
+      : index_(index), actions_(index.schema_.actions.size()), is_first_(history.held == 0) {
+    index.features_.read(history, situation, values_);
+    const double last = history.last_actions[0];
+    if (last < static_cast<double>(actions_) && !index.can_repeat_[static_cast<std::size_t>(last)])
+      barred_ = static_cast<int>(last);
+    if (index.ranker_.empty()) return;
+    index.ranker_.rank(values_, index.ranker_places_, odds_);
+    if (barred_ >= 0) odds_[barred_] = std::numeric_limits<float>::lowest();
+    to_odds(std::span(odds_).first(Ranker::padded(actions_)));
+  }
+
+  double start_probability() const {
+    if (is_first_ || index_.schema_.turn_based()) return 1;
+    if (index_.timing_levels_.empty()) {
+      const double starts = std::accumulate(odds_.begin(), odds_.begin() + actions_, 0.0F);
+      return starts / (starts + odds_[actions_]);
+    }
+    double probability = 0;
+    Blend(index_.timing_levels_, values_, -1).for_each([&](const LevelIndex&, const Group& group, double share) {
+      probability += group.answer * group.count() * share;
+      return true;
+    });
+    return std::min(probability, 1.0);
+  }
+
+  /// Works out each action's probability. The functions below need this first.
+  Blend weigh_actions() {
+    const Blend blend(index_.action_levels_, values_, barred_);
+    std::fill_n(counted_.begin(), actions_, 0);
+    std::fill_n(weighted_.begin(), actions_, 0);
+    blend.for_each([&](const LevelIndex&, const Group& group, double share) {
+      counted_[group.answer] += group.count() * share;
+      weighted_[group.answer] += group.weight * share;
+      return true;
+    });
+    const bool ranked = !index_.ranker_.empty();
+    for (std::size_t a = 0; ranked && a < actions_; ++a) odds_total_ += counted_[a] > 0 ? odds_[a] : 0;
+    for (std::size_t a = 0; a < actions_; ++a) {
+      chances_[a] = weighted_[a];
+      if (ranked && counted_[a] > 0)
+        chances_[a] *= say_of_cases + (1 - say_of_cases) * odds_[a] / (odds_total_ * counted_[a]);
+      chances_total_ += chances_[a];
+    }
+    return blend;
+  }
+
+  double probability(std::size_t action) const { return chances_[action] / chances_total_; }
+
+  std::optional<Candidate> candidate(ActionId action) const {
+    if (counted_[action] == 0) return std::nullopt;
+    return Candidate{action, probability(action), counted_[action],
+                     index_.ranker_.empty() ? std::nullopt : std::optional(odds_[action] / odds_total_),
+                     weighted_[action] / counted_[action]};
+  }
+
+  /// If rounding leaves a little of a lot over, the last one of all stands.
+  std::uint32_t draw(const Blend& blend, Random& random) const {
+    std::size_t action = 0;
+    double lot = random.uniform() * chances_total_;
+    for (std::size_t a = 0; a < actions_ && lot >= 0; ++a) {
+      if (counted_[a] > 0) action = a;
+      lot -= chances_[a];
+    }
+    std::uint32_t drawn = 0;
+    lot = random.uniform() * weighted_[action];
+    blend.for_each([&](const LevelIndex& level, const Group& group, double share) {
+      if (group.answer != action) return true;
+      drawn = level.pick(group, lot / share);
+      return (lot -= group.weight * share) >= 0;
+    });
+    return drawn;
+  }
+
+ private:
+  using ByAction = std::array<double, limits::actions>;
+
+  const CaseIndex& index_;
+  std::size_t actions_;
+  bool is_first_;
+  int barred_ = -1;  ///< The action under way, if no trainer ever started it again while holding it.
+  double odds_total_ = 0;
+  double chances_total_ = 0;
+  FeatureValues values_;
+  Ranker::Logits odds_;
+  ByAction counted_;   ///< The levels' probability.
+  ByAction weighted_;  ///< The same, with each case multiplied by its learned weight.
+  ByAction chances_;
+};
 
 CaseIndex::CaseIndex(const ActingGraph& graph, const Chain& chain)
     : schema_(graph.schema()),
       features_(features_of(chain)),
-      action_levels_(index_levels(graph, chain.action, features_, action_precedents(graph), true)),
-      timing_levels_(index_levels(graph, chain.timing, features_, timing_precedents(graph), false)),
-      can_repeat_(schema_.actions.size(), schema_.turn_based()) {
+      ranker_(chain.ranker),
+      can_repeat_(repeatable_actions(graph)) {
   if (graph.cases().empty()) throw Error("the graph has no case to act from");
+  action_levels_ = index_levels(graph, chain.action, features_, action_precedents(graph), true);
+  if (ranker_.empty() || !chain.timing.derived)
+    timing_levels_ = index_levels(graph, chain.timing, features_, timing_precedents(graph), false);
+  for (const RankerInput& input : ranker_.inputs)
+    ranker_places_.push_back(static_cast<std::uint16_t>(features_.index_of(input.feature())));
+
+  std::vector<double> weights;
   cases_.reserve(graph.cases().size());
   for (const Case& kept : graph.cases()) {
     const Track& track = graph.sources()[kept.source].track;
     std::uint32_t last = kept.first + kept.hold - 1;
     while (last > kept.first && std::ranges::equal(track.controls_at(last), track.controls_at(last - 1))) --last;
-    cases_.push_back({kept.weight, controls_.size(), last - kept.first + 1, kept.action});
+    cases_.push_back({controls_.size(), last - kept.first + 1, kept.action});
     controls_.insert(controls_.end(), track.controls_at(kept.first).data(), track.controls_at(last + 1).data());
-    if (kept.first > 0 && track.actions[kept.first - 1] == kept.action) can_repeat_[kept.action] = true;
+    weights.push_back(kept.weight);
   }
-  const ActionId first = cases_.front().action;
-  if (std::ranges::all_of(cases_, [&](const Playable& kept) { return kept.action == first; }))
-    can_repeat_[first] = true;
+  reweigh(weights);
 }
 
-double CaseIndex::start_probability(std::span<const double> values) const {
-  if (schema_.turn_based()) return 1;
-  double probability = 0;
-  blend(timing_levels_, values, -1, [&](const LevelIndex&, const Group& group, double share) {
-    probability += group.answer * group.weight * share;
-    return true;
-  });
-  return std::min(probability, 1.0);
+double CaseIndex::start_probability(const History& history, Situation situation) const {
+  return Lookup(*this, history, situation).start_probability();
 }
 
-void CaseIndex::action_probabilities(std::span<const double> values, double last_action,
+void CaseIndex::action_probabilities(const History& history, Situation situation,
                                      std::span<double> probabilities) const {
-  std::ranges::fill(probabilities, 0);
-  blend(action_levels_, values, barred(last_action), [&](const LevelIndex&, const Group& group, double share) {
-    probabilities[group.answer] += group.weight * share;
-    return true;
-  });
+  Lookup lookup(*this, history, situation);
+  lookup.weigh_actions();
+  for (std::size_t action = 0; action < schema_.actions.size(); ++action)
+    probabilities[action] = lookup.probability(action);
 }
 
-std::uint32_t CaseIndex::draw(std::span<const double> values, double last_action, double uniform) const {
-  std::uint32_t drawn = 0;
-  blend(action_levels_, values, barred(last_action), [&](const LevelIndex& level, const Group& group, double share) {
-    // If rounding leaves a little of `uniform` over, the last case of all stands.
-    drawn = level.cases(group).back();
-    if (uniform >= group.weight * share) {
-      uniform -= group.weight * share;
-      return true;
-    }
-    for (const std::uint32_t candidate : level.cases(group)) {
-      drawn = candidate;
-      if ((uniform -= cases_[candidate].weight * share) < 0) break;
-    }
-    return false;
-  });
-  return drawn;
+std::optional<std::uint32_t> CaseIndex::decide(const History& history, Situation situation, bool must_start,
+                                               Random& random) const {
+  Lookup lookup(*this, history, situation);
+  if (!must_start && random.uniform() >= lookup.start_probability()) return std::nullopt;
+  return lookup.draw(lookup.weigh_actions(), random);
 }
 
-Explanation CaseIndex::explain(std::span<const double> values, double last_action) const {
-  Explanation told{.levels = std::vector<LevelMatch>(action_levels_.size())};
-  std::vector<Candidate> all(schema_.actions.size());
-  blend(action_levels_, values, barred(last_action), [&](const LevelIndex& level, const Group& group, double share) {
-    LevelMatch& match = told.levels[&level - action_levels_.data()];
-    match.cases += level.cases(group).size();
-    match.share += group.weight * share;
-    all[group.answer].action = group.answer;
-    all[group.answer].probability += group.weight * share;
-    all[group.answer].by_cases += group.weight * share;
+Explanation CaseIndex::explain(const History& history, Situation situation) const {
+  Lookup lookup(*this, history, situation);
+  Explanation told{lookup.start_probability(), std::vector<LevelMatch>(action_levels_.size())};
+  lookup.weigh_actions().for_each([&](const LevelIndex& level, const Group& group, double share) {
+    LevelMatch& match = told.levels[&action_levels_.back() - &level];
+    match.cases += group.count();
+    match.share += group.count() * share;
     return true;
   });
   while (told.levels[told.matched].cases == 0) ++told.matched;
-  std::ranges::copy_if(all, std::back_inserter(told.candidates), [](const Candidate& one) { return one.by_cases > 0; });
+  for (std::size_t action = 0; action < schema_.actions.size(); ++action) {
+    if (const auto candidate = lookup.candidate(static_cast<ActionId>(action))) told.candidates.push_back(*candidate);
+  }
   std::ranges::stable_sort(told.candidates, std::greater(), &Candidate::probability);
   return told;
 }
 
 void CaseIndex::reweigh(std::span<const double> weights) {
-  for (std::size_t i = 0; i < cases_.size(); ++i) cases_[i].weight = weights[i];
   for (LevelIndex& level : action_levels_) level.reweigh(weights);
 }
 
@@ -128,11 +239,6 @@ Controls CaseIndex::controls(std::uint32_t case_index, std::size_t frames) const
   const std::size_t width = schema_.controls.size();
   return Controls(controls_).subspan(kept.controls_begin + std::min<std::size_t>(frames, kept.frames - 1) * width,
                                      width);
-}
-
-int CaseIndex::barred(double last_action) const {
-  const bool known = last_action < static_cast<double>(can_repeat_.size());
-  return known && !can_repeat_[static_cast<std::size_t>(last_action)] ? static_cast<int>(last_action) : -1;
 }
 
 }  // namespace understudy

@@ -31,6 +31,7 @@ FeatureSet features_of(const Chain& chain) {
       for (const Tolerance& tolerance : level.tolerances) features.push_back(tolerance.feature);
     }
   }
+  for (const RankerInput& input : chain.ranker.inputs) features.push_back(input.feature());
   return FeatureSet(std::move(features));
 }
 

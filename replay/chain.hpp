@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "replay/feature.hpp"
+#include "replay/ranker.hpp"
 
 namespace understudy {
 
@@ -40,8 +41,15 @@ struct Chain {
 
   Levels action;  ///< What to do.
   Levels timing;  ///< Whether to start something now.
+  /// Whether a ranker chooses among what the action levels admit. It then also says when to act, unless a designer
+  /// wrote the timing levels.
+  bool ranked = false;
+  Ranker ranker;  ///< Derived. Empty unless `ranked`.
 
-  bool operator==(const Chain&) const = default;
+  /// Compares what a designer could write, so not the ranker's numbers.
+  bool operator==(const Chain& other) const {
+    return action == other.action && timing == other.timing && ranked == other.ranked;
+  }
 };
 
 FeatureSet features_of(const Chain& chain);

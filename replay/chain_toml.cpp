@@ -33,10 +33,12 @@ class ChainReader {
     std::vector<std::string> names;
     names.reserve(schema_.attributes.size());
     for (const Attribute& attribute : schema_.attributes) names.push_back(attribute.name);
-    table.fail(key,
-               fmt::format("there is no attribute \"{}\"; this play has {}. History is @last_action, @action_before, "
-                           "@held, @age:ATTRIBUTE or, for a number, @change:ATTRIBUTE",
-                           name, listed(names, "and", 40)));
+    table.fail(
+        key,
+        fmt::format(
+            "there is no attribute \"{}\"; this play has {}. History is @last_action, @action_before, "
+            "@third_action, @fourth_action, @held, @held_before, @age:ATTRIBUTE or, for a number, @change:ATTRIBUTE",
+            name, listed(names, "and", 40)));
   }
 
   std::set<Feature> feature_list(const TomlTable& level, std::string_view key) const {
@@ -97,9 +99,9 @@ class ChainReader {
 
 Chain read_chain(const fs::path& path, const Schema& schema) {
   const TomlTable root(path, chain_version);
-  root.allow_only({"version", "level", "timing"});
+  root.allow_only({"version", "ranker", "level", "timing"});
   const ChainReader reader(schema);
-  Chain chain{reader.levels(root, "level"), reader.levels(root, "timing")};
+  Chain chain{reader.levels(root, "level"), reader.levels(root, "timing"), root.flag("ranker").value_or(false)};
   if (chain.action.derived && chain.timing.derived) throw Error("{}: has no [[level]]", path.string());
   return chain;
 }

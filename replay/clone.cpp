@@ -4,19 +4,16 @@
 
 namespace understudy {
 
-static_assert(std::is_trivially_copyable_v<Clone> && sizeof(Clone) <= 512);
+static_assert(std::is_trivially_copyable_v<Clone> && sizeof(Clone) <= 1024);
 
 Decision Clone::act(Situation situation) {
-  const bool starts = !has_case_ || random_.uniform() < start_probability(situation);
-  if (starts) {
-    FeatureValues values;
-    index_->features().read(history_, situation, values);
-    case_index_ = index_->draw(values, history_.last_action, random_.uniform());
-  }
+  const std::optional<std::uint32_t> started = index_->decide(history_, situation, !has_case_, random_);
+  case_index_ = started.value_or(case_index_);
   const ActionId action = index_->action(case_index_);
-  follow(situation, action, starts);
+  follow(situation, action, started.has_value());
   has_case_ = true;
-  return {action, starts, index_->controls(case_index_, static_cast<std::size_t>(history_.held) - 1), case_index_};
+  const Controls controls = index_->controls(case_index_, static_cast<std::size_t>(history_.held) - 1);
+  return {action, started.has_value(), controls, case_index_};
 }
 
 void Clone::follow(Situation situation, ActionId action, bool starts) {
@@ -24,25 +21,12 @@ void Clone::follow(Situation situation, ActionId action, bool starts) {
   has_case_ = false;
 }
 
-double Clone::start_probability(Situation situation) const {
-  if (history_.held == 0) return 1;
-  FeatureValues values;
-  index_->features().read(history_, situation, values);
-  return index_->start_probability(values);
-}
+double Clone::start_probability(Situation situation) const { return index_->start_probability(history_, situation); }
 
 void Clone::action_probabilities(Situation situation, std::span<double> probabilities) const {
-  FeatureValues values;
-  index_->features().read(history_, situation, values);
-  index_->action_probabilities(values, history_.last_action, probabilities);
+  index_->action_probabilities(history_, situation, probabilities);
 }
 
-Explanation Clone::explain(Situation situation) const {
-  FeatureValues values;
-  index_->features().read(history_, situation, values);
-  Explanation told = index_->explain(values, history_.last_action);
-  told.start_probability = start_probability(situation);
-  return told;
-}
+Explanation Clone::explain(Situation situation) const { return index_->explain(history_, situation); }
 
 }  // namespace understudy

@@ -8,11 +8,14 @@ namespace understudy {
 namespace {
 
 constexpr const char* chain_attachment = "chain";
+constexpr const char* ranker_attachment = "ranker";
 
 }  // namespace
 
 void save_clone(const CloneFile& clone, const fs::path& path) {
-  save_graph(clone.graph, {{chain_attachment, pack_chain(clone.chain)}}, path);
+  Attachments attachments{{chain_attachment, pack_chain(clone.chain)}};
+  if (!clone.chain.ranker.empty()) attachments[ranker_attachment] = pack_ranker(clone.chain.ranker);
+  save_graph(clone.graph, attachments, path);
 }
 
 CloneFile load_clone(const fs::path& path) {
@@ -21,6 +24,10 @@ CloneFile load_clone(const fs::path& path) {
   try {
     Chain chain =
         stored == file.attachments.end() ? derive_chain(file.graph) : unpack_chain(stored->second, file.graph.schema());
+    if (const auto ranker = file.attachments.find(ranker_attachment); ranker != file.attachments.end()) {
+      chain.ranked = true;
+      chain.ranker = unpack_ranker(ranker->second, file.graph.schema());
+    }
     return {std::move(file.graph), std::move(chain)};
   } catch (const Error& error) {
     throw Error("{}: is damaged: {}", path.string(), error.what());

@@ -29,17 +29,20 @@ std::vector<Feature> all_features(const Schema& schema) {
   for (const Type type : {Type::last_action, Type::action_before, Type::held}) features.push_back({type});
   add_for_attributes(Type::age);
   add_for_attributes(Type::change);
+  for (const Type type : {Type::third_action, Type::fourth_action, Type::held_before}) features.push_back({type});
   return features;
 }
 
 std::string name_of(Feature feature, const Schema& schema) {
-  constexpr std::array prefixes{"", "@last_action", "@action_before", "@held", "@age:", "@change:"};
+  constexpr std::array prefixes{"",         "@last_action",  "@action_before", "@held",       "@age:",
+                                "@change:", "@third_action", "@fourth_action", "@held_before"};
   return prefixes.at(static_cast<std::size_t>(feature.type)) +
          (feature.has_attribute() ? schema.attributes[feature.attribute].name : "");
 }
 
 bool is_category(Feature feature, const Schema& schema) {
   return feature.type == Type::last_action || feature.type == Type::action_before ||
+         feature.type == Type::third_action || feature.type == Type::fourth_action ||
          (feature.type == Type::attribute && schema.attributes[feature.attribute].type == Attribute::Type::category);
 }
 
@@ -65,8 +68,11 @@ void FeatureSet::read(const History& history, Situation situation, std::span<dou
     const std::size_t attribute = features_[i].attribute;
     switch (features_[i].type) {
       case Type::attribute: values[i] = situation[attribute]; break;
-      case Type::last_action: values[i] = history.last_action; break;
-      case Type::action_before: values[i] = history.action_before; break;
+      case Type::last_action: values[i] = history.last_actions[0]; break;
+      case Type::action_before: values[i] = history.last_actions[1]; break;
+      case Type::third_action: values[i] = history.last_actions[2]; break;
+      case Type::fourth_action: values[i] = history.last_actions[3]; break;
+      case Type::held_before: values[i] = history.held_before; break;
       case Type::held: values[i] = history.held; break;
       case Type::age: values[i] = age_of(history, slots_[i], situation[attribute]); break;
       case Type::change:
@@ -83,8 +89,9 @@ void FeatureSet::advance(History& history, Situation situation, ActionId action,
     history.last_values[slot] = value;
   }
   if (starts) {
-    history.action_before = history.last_action;
-    history.last_action = action;
+    std::shift_right(history.last_actions.begin(), history.last_actions.end(), 1);
+    history.last_actions[0] = action;
+    history.held_before = history.held > 0 ? history.held : unknown;
     history.held = 0;
   }
   ++history.held;

@@ -21,6 +21,9 @@ struct Feature {
     held,           ///< Frames that the last action has been held.
     age,            ///< Frames since the attribute changed, which is what lets a clone react late, as a person does.
     change,         ///< The attribute less its value a frame ago.
+    third_action,   ///< The action before action_before.
+    fourth_action,
+    held_before,  ///< Frames that action_before was held.
   };
 
   Type type = Type::attribute;
@@ -39,17 +42,17 @@ bool is_category(Feature feature, const Schema& schema);
 
 /// What a clone remembers of its track. A plain value.
 struct History {
-  static constexpr std::size_t most_watched = 32;  ///< Attributes whose age or change is asked for.
+  static constexpr std::size_t most_watched = 64;  ///< Attributes whose age or change is asked for.
 
-  double last_action = unknown;
-  double action_before = unknown;
+  std::array<double, 4> last_actions{unknown, unknown, unknown, unknown};  ///< The one under way first.
+  double held_before = unknown;
   double held = 0;  ///< 0 only before the first frame.
   std::array<double, most_watched> last_values{};
   std::array<std::uint32_t, most_watched> ages{};
 };
 
 /// The values of a FeatureSet's features, in its order.
-using FeatureValues = std::array<double, limits::attributes + 3 + 2 * History::most_watched>;
+using FeatureValues = std::array<double, limits::attributes + 6 + 2 * History::most_watched>;
 
 /// Works out features, frame by frame. Learning, scoring and play all use it, so they cannot disagree.
 class FeatureSet {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <span>
@@ -17,18 +16,24 @@ class LevelIndex {
  public:
   /// Precedents that this level cannot tell apart and that gave one answer.
   struct Group {
-    double weight = 0;
+    double weight = 0;        ///< The sum of their learned weights.
     std::uint32_t first = 0;  ///< In cases_.
     std::uint16_t answer = 0;
+
+    /// Only of a group inside an index, as it reads the next one.
+    std::uint32_t count() const { return (this + 1)->first - first; }
   };
 
-  /// `values` is from values_at(). Without `keep_cases`, cases() is not allowed.
-  LevelIndex(const Level& level, const FeatureSet& features, std::span<const Precedent> precedents,
-             std::span<const double> values, bool keep_cases);
+  /// `looser` is the next level of the chain, and `keys` its key for each precedent, which this replaces by its own.
+  /// `values` is from values_at(). Without `keep_cases`, reweigh() and pick() are not allowed.
+  LevelIndex(const Level& level, const Level& looser, const FeatureSet& features, std::span<const Precedent> precedents,
+             std::span<const double> values, std::span<std::uint64_t> keys, bool keep_cases);
 
   double prior_weight() const { return prior_weight_; }
+  /// A level that only adds to the looser one, as derived levels do, builds on that one's key.
+  std::uint64_t key_of(std::span<const double> values, std::uint64_t looser_key) const;
   /// The groups that may match. Those that do pass within_deviations().
-  std::span<const Group> candidates(std::span<const double> values) const;
+  std::span<const Group> candidates(std::uint64_t key, std::span<const double> values) const;
   bool within_deviations(const Group& group, std::span<const double> values) const {
     const double* own = loose_values_.data() + (&group - groups_.data()) * loose_.size();
     for (const Probe& probe : loose_) {
@@ -36,10 +41,10 @@ class LevelIndex {
     }
     return true;
   }
-  std::span<const std::uint32_t> cases(const Group& group) const {
-    return std::span(cases_).subspan(group.first, (&group + 1)->first - group.first);
-  }
-  /// Takes one weight for each case of the graph. Needs `keep_cases`.
+  /// The case of the group at which the running sum of weights passes `weight`.
+  std::uint32_t pick(const Group& group, double weight) const;
+
+  /// Takes one weight for each case of the graph.
   void reweigh(std::span<const double> weights);
 
  private:
@@ -48,17 +53,24 @@ class LevelIndex {
     double deviation = 0;
     std::vector<double> edges;
   };
+  /// The groups with one key. It is free if there are none.
+  struct Slot {
+    std::uint64_t key = 0;
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+  };
 
-  std::uint64_t key_of(std::span<const double> values) const;
+  std::size_t slot_of(std::uint64_t key) const;
 
   double prior_weight_;
-  std::vector<Probe> strict_;
+  bool extends_looser_;
+  std::vector<Probe> strict_;  ///< If it extends the looser level, only those that it adds.
   std::vector<Probe> loose_;
-  std::vector<std::uint64_t> keys_;        ///< Rising.
-  std::vector<std::uint32_t> key_starts_;  ///< In groups_, with one more for the end.
-  std::vector<Group> groups_;              ///< With one more for the end.
-  std::vector<double> loose_values_;       ///< Group after group.
+  std::vector<Slot> slots_;           ///< A hash table, whose size is a power of two.
+  std::vector<Group> groups_;         ///< With one more for the end.
+  std::vector<double> loose_values_;  ///< Group after group.
   std::vector<std::uint32_t> cases_;
+  std::vector<double> running_weights_;  ///< Along cases_, from each group's start. Empty while all weights are 1.
 };
 
 }  // namespace understudy

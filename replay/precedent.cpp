@@ -7,7 +7,7 @@ namespace understudy {
 std::vector<Precedent> action_precedents(const ActingGraph& graph) {
   std::vector<Precedent> precedents;
   for (const Case& kept : graph.cases()) {
-    precedents.push_back({static_cast<std::uint32_t>(precedents.size()), kept.first, kept.action, kept.weight});
+    precedents.push_back({static_cast<std::uint32_t>(precedents.size()), kept.first, kept.action});
   }
   // Live learning interleaves its sources.
   std::ranges::stable_sort(precedents, {}, [&](const Precedent& one) { return graph.cases()[one.case_index].source; });
@@ -24,6 +24,17 @@ std::vector<Precedent> timing_precedents(const ActingGraph& graph) {
     if (end < graph.sources()[kept.source].track.size()) precedents.push_back({start.case_index, end, 1});
   }
   return precedents;
+}
+
+std::vector<bool> repeatable_actions(const ActingGraph& graph) {
+  const std::span<const Case> cases = graph.cases();
+  const bool only_one = std::ranges::adjacent_find(cases, std::not_equal_to(), &Case::action) == cases.end();
+  std::vector<bool> repeatable(graph.schema().actions.size(), only_one || graph.schema().turn_based());
+  for (const Case& kept : cases) {
+    if (kept.first > 0 && graph.sources()[kept.source].track.actions[kept.first - 1] == kept.action)
+      repeatable[kept.action] = true;
+  }
+  return repeatable;
 }
 
 std::vector<double> values_at(const ActingGraph& graph, std::span<const Precedent> precedents,

@@ -6,12 +6,12 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # Names in Debian 12 and Ubuntu 24.04.
 program_packages=(
   g++ cmake ninja-build pkgconf
-  libboost-graph-dev libcereal-dev libcli11-dev libcsv-dev libfmt-dev libfreetype-dev libkainjow-mustache-dev
-  libsdl2-dev libsdl2-ttf-dev libsqlite3-dev libtomlplusplus-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
-  ffmpeg fonts-dejavu-core graphviz
+  libboost-graph-dev libcereal-dev libcli11-dev libcsv-dev libeigen3-dev libfmt-dev libfreetype-dev
+  libkainjow-mustache-dev libsdl2-dev libsdl2-ttf-dev libsqlite3-dev libtomlplusplus-dev libzstd-dev
+  nlohmann-json3-dev zlib1g-dev ffmpeg fonts-dejavu-core graphviz
 )
 test_packages=(catch2 chromium librapidcheck-dev xdotool xvfb)
-bench_packages=(jq libbenchmark-dev python3-pandas)
+bench_packages=(jq libbenchmark-dev libnanoflann-dev python3-pandas)
 
 # Installs those of the named packages that are missing. Without apt, it leaves CMake to find what is there.
 install_packages() {

@@ -6,6 +6,7 @@
 #include "app/command.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "believability/study/near_names.hpp"
 #include "believability/study/serving/erasure.hpp"
 #include "believability/study/serving/invitations.hpp"
 #include "capture/graph_file.hpp"
@@ -85,6 +86,8 @@ class StudyEraseCommand : public Command {
     const Erasure erasure =
         judge_ ? serving::erase_judge(study, *judge_, mode) : serving::erase_trainer(study, *trainer_, mode);
     if (erasure.empty() && files.empty()) refuse_unknown(study);
+    if (const std::string near = near_trainers(study); !near.empty())
+      console.warn(fmt::format("this leaves the play of {}; if that is the same person, erase that name too", near));
     const std::string summary = summary_of(erasure, files.size());
     if (!sure_) {
       for (const fs::path& file : files) console.say("{}", file.string());
@@ -112,12 +115,20 @@ class StudyEraseCommand : public Command {
   }
 
  private:
+  std::string near_trainers(const Study& study) const {
+    if (!trainer_) return "";
+    const std::vector<std::string> near = near_names(*trainer_, serving::trainers_in(study.catalogue));
+    return near.empty() ? "" : listed(near, "or");
+  }
+
   [[noreturn]] void refuse_unknown(const Study& study) const {
     if (judge_) {
       throw Error(
           "{}: has no judge with the code or participant id \"{}\"; `understudy study status --judges` lists them",
           folder_.string(), *judge_);
     }
+    if (const std::string near = near_trainers(study); !near.empty())
+      throw Error("{}: has nothing of a trainer \"{}\"; did you mean {}?", folder_.string(), *trainer_, near);
     const std::vector<std::string> trainers = serving::trainers_in(study.catalogue);
     throw Error("{}: has nothing of a trainer \"{}\"; it has {}", folder_.string(), *trainer_,
                 trainers.empty() ? "none" : listed(trainers));

@@ -69,7 +69,7 @@ class StudyNew : public Command {
     }
     const Studio studio = make_studio();
     const std::vector<Footage> footage =
-        is_list(sources_[0]) ? footage_of_videos(sources_[0], studio)
+        is_list(sources_[0]) ? footage_of_videos(sources_[0], studio, console.warner())
                              : footage_of_takes(sources_, studio, console.warner(), console.progress("Reading takes"));
     report(make_study(footage, order_, studio, console.warner(), console.progress("Rendering clips")), console);
     return Exit::done;

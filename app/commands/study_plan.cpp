@@ -142,9 +142,13 @@ class StudyPlan : public Command {
     }
     if (const Outlook& own = plan.outlooks.front(); own.clips == own_clips_ && own.enough) {
       console.say("With this study's {}, {} are enough.", counted(own.clips, "clip"), counted(own.judges, "judge"));
+    } else if (own.clips == own_clips_ && judges_) {
+      console.say("With this study's {}, {} are not enough. Leave out --judges to see what would be.",
+                  counted(own.clips, "clip"), counted(own.judges, "judge"));
     } else if (own.clips == own_clips_) {
       console.say(
-          "This study's {} are too few for {}. Before the first vote, `understudy study new --clips N` cuts more.",
+          "This study's {} are too few, even with {}. Before the first vote, `understudy study new --clips N` cuts "
+          "more.",
           counted(own.clips, "clip"), counted(own.judges, "judge"));
     }
     console.say("This assumes {}log-odds SDs of {:g} between judges, {:g} between clips and {:g} between players.",

@@ -34,7 +34,8 @@ Json json_of(const Needed& needed, const Results& all) {
           {"more_judges", needed.judges - all.counted_judges},
           {"more_clips", needed.clips - all.clips},
           {"players", or_null(needed.players)},
-          {"judges_alone", or_null(needed.judges_alone)}};
+          {"judges_alone", or_null(needed.judges_alone)},
+          {"rough", needed.rough}};
 }
 
 Json json_of(const Finding& finding, const Results& all) {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include <nlohmann/json.hpp>
+#include <zlib.h>
 
 #include "base/error.hpp"
 
@@ -24,12 +25,15 @@ Json json_of(const StudyClip& clip) {
                        {"trainers", one.trainers},
                        {"judged", one.judged}});
   }
-  return {
+  Json json{
       {"id", clip.id}, {"seconds", clip.seconds}, {"source", clip.source}, {"from", clip.from}, {"players", players}};
+  if (clip.seal) json.update({{"bytes", clip.seal->bytes}, {"crc32", clip.seal->crc32}});
+  return json;
 }
 
 StudyClip clip_in(const Json& json, Protocol protocol) {
   StudyClip clip{json.at("id"), json.at("seconds"), {}, json.at("source"), json.at("from")};
+  if (json.contains("bytes")) clip.seal = VideoSeal{json.at("bytes"), json.at("crc32")};
   // The id becomes part of a path.
   if (clip.id.empty() || clip.id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") != std::string::npos) {
     throw Error("\"{}\" is not a clip's id", clip.id);
@@ -66,7 +70,29 @@ Catalogue catalogue_in(const Json& json) {
   return catalogue;
 }
 
+void check_video(const fs::path& video, const std::optional<VideoSeal>& seal) {
+  if (!fs::is_regular_file(video)) throw Error("{}: is missing; copy the whole folder", video.string());
+  constexpr std::string_view remedy = "copy it again or, before the first vote, run `understudy study new` again";
+  const std::uintmax_t bytes = fs::file_size(video);
+  if (bytes == 0) throw Error("{}: is empty; {}", video.string(), remedy);
+  if (!seal) return;
+  if (bytes != seal->bytes)
+    throw Error("{}: has {} bytes, but was made with {}; {}", video.string(), bytes, seal->bytes, remedy);
+  if (seal_of(video) != *seal) throw Error("{}: has changed since it was made; {}", video.string(), remedy);
+}
+
 }  // namespace
+
+VideoSeal seal_of(const fs::path& video) {
+  InputFile file(video);
+  VideoSeal seal;
+  for (std::string part; !(part = file.read(1 << 20)).empty();) {
+    seal.bytes += part.size();
+    seal.crc32 =
+        static_cast<std::uint32_t>(crc32_z(seal.crc32, reinterpret_cast<const Bytef*>(part.data()), part.size()));
+  }
+  return seal;
+}
 
 bool Exhibit::shows_play_of(std::string_view trainer) const {
   return std::ranges::any_of(clips, [&](const StudyClip& clip) {
@@ -131,10 +157,7 @@ void check_ready_to_serve(const Study& study) {
         study.folder.settings().string());
   }
   for (const Exhibit& exhibit : study.catalogue.exhibits) {
-    for (const StudyClip& clip : exhibit.clips) {
-      if (!fs::is_regular_file(study.folder.video(clip)))
-        throw Error("{}: is missing; copy the whole folder", study.folder.video(clip).string());
-    }
+    for (const StudyClip& clip : exhibit.clips) check_video(study.folder.video(clip), clip.seal);
   }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,12 +20,23 @@ struct Appearance {
   bool operator==(const Appearance&) const = default;
 };
 
+/// What shows that a copy of a video is whole.
+struct VideoSeal {
+  std::uint64_t bytes = 0;
+  std::uint32_t crc32 = 0;
+
+  bool operator==(const VideoSeal&) const = default;
+};
+
+VideoSeal seal_of(const fs::path& video);
+
 struct StudyClip {
   std::string id;  ///< Letters and digits that say nothing of the clip.
   double seconds = 0;
   std::vector<Appearance> players;
-  std::string source;  ///< The name of its match or video file.
-  double from = 0;     ///< Seconds into that.
+  std::string source;             ///< The name of its match or video file.
+  double from = 0;                ///< Seconds into that.
+  std::optional<VideoSeal> seal;  ///< Older studies have none.
 
   bool operator==(const StudyClip&) const = default;
 };
@@ -70,7 +83,7 @@ struct Study {
 
 Study load_study(const fs::path& folder);
 
-/// Throws Error if study.toml asks for other clips than were made, or a video is missing.
+/// Throws Error if study.toml asks for other clips than were made, or a video is missing or not as it was made.
 void check_ready_to_serve(const Study& study);
 
 }  // namespace understudy

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "base/error.hpp"
 #include "base/toml_table.hpp"
 
 namespace understudy {
@@ -40,6 +41,14 @@ constexpr const char* default_debrief =
     "We do not reveal who was who, so that later judges come to the clips as you did. Please do not discuss them with "
     "anyone who may take part.";
 
+std::vector<std::string> top_level_keys() {
+  return {"version",        "title",      "protocol",         "clip_seconds",      "clips",
+          "video_height",   "video_fps",  "trials_per_judge", "practice_trials",   "attention_checks",
+          "ask_confidence", "ask_reason", "margin",           "max_failed_checks", "min_trials",
+          "invite_only",    "max_judges", "completion_url",   "consent",           "instructions",
+          "debrief",        "question"};
+}
+
 void read_count(const TomlTable& table, std::string_view key, std::int64_t low, std::int64_t high, auto& count) {
   if (const auto value = table.integer(key, low, high))
     count = static_cast<std::remove_reference_t<decltype(count)>>(*value);
@@ -56,6 +65,12 @@ std::vector<Question> read_questions(const TomlTable& root) {
   std::vector<Question> questions;
   std::set<std::string> names;
   for (const TomlTable& table : root.tables("question")) {
+    for (const std::string& key : top_level_keys()) {
+      if (key != "question" && table.has(key))
+        table.fail(key, fmt::format("`{}` is read as part of a question here; move it above the first [[question]], in "
+                                    "place of any `{}` there",
+                                    key, key));
+    }
     table.allow_only({"name", "text", "choices"});
     if (questions.size() == most_questions)
       table.fail("name", fmt::format("a study has at most {} questions", most_questions));
@@ -104,11 +119,10 @@ void set_protocol(StudySettings& settings, Protocol protocol) {
 
 StudySettings read_settings(const fs::path& file) {
   const TomlTable root(file, settings_version);
-  root.allow_only({"version",        "title",      "protocol",         "clip_seconds",      "clips",
-                   "video_height",   "video_fps",  "trials_per_judge", "practice_trials",   "attention_checks",
-                   "ask_confidence", "ask_reason", "margin",           "max_failed_checks", "min_trials",
-                   "invite_only",    "max_judges", "completion_url",   "consent",           "instructions",
-                   "debrief",        "question"});
+  if (root.keys().empty()) {
+    throw Error("{}: has no settings; copy it again, or delete it and run `understudy study new`", file.string());
+  }
+  root.allow_only(top_level_keys());
   StudySettings settings = default_settings(read_protocol(root));
   settings.clips.seconds = root.number("clip_seconds", 1, 600).value_or(settings.clips.seconds);
   read_count(root, "clips", 2, 2000, settings.clips.count);
@@ -139,6 +153,20 @@ StudySettings read_settings(const fs::path& file) {
   settings.questions = read_questions(root);
   set_protocol(settings, settings.clips.protocol);
   return settings;
+}
+
+void update_instructions(const fs::path& file) {
+  const StudySettings settings = read_settings(file);
+  const Protocol other = settings.clips.protocol == Protocol::each ? Protocol::pair : Protocol::each;
+  const TomlTable root(file, settings_version);
+  std::string written = settings.instructions;
+  read_text(root, "instructions", written);
+  if (written == settings.instructions) return;
+  std::string text = read_file(file, 1 << 20);
+  const std::string stale = toml_string(default_settings(other).instructions);
+  const std::size_t at = text.find(stale);
+  write_file(file, at == std::string::npos ? settings_text(settings)
+                                           : text.replace(at, stale.size(), toml_string(settings.instructions)));
 }
 
 std::string settings_text(const StudySettings& settings) {

@@ -73,6 +73,9 @@ void set_protocol(StudySettings& settings, Protocol protocol);
 /// Keys left out take their defaults. Throws Error, with the line, at anything that it does not understand.
 StudySettings read_settings(const fs::path& file);
 
+/// If the file has the other protocol's standard instructions, writes in those that read_settings() gives for them.
+void update_instructions(const fs::path& file);
+
 /// The text of a study.toml, with a comment on every key.
 std::string settings_text(const StudySettings& settings);
 

@@ -19,7 +19,7 @@ std::string_view without_byte_order_mark(std::string_view text) {
 
 void check_is_text(std::string_view start) {
   if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) {
-    throw Error("this is UTF-16 text; save the log as UTF-8");
+    throw Error("this is UTF-16 text; save the file as UTF-8");
   }
   if (start.starts_with("PK\3\4")) throw Error("this is a zip archive or a workbook; unpack it, or save it as CSV");
   if (start.substr(0, 512).find('\0') != std::string_view::npos) {

@@ -39,7 +39,7 @@ std::string in_quotes(std::string_view text) {
 }
 
 void check_log_name(std::string_view name, std::string_view what) {
-  if (!is_utf8(name)) throw Error("{} is not UTF-8 text (Latin-1 or Windows-1252?); save the log as UTF-8", what);
+  if (!is_utf8(name)) throw Error("{} is not UTF-8 text (Latin-1 or Windows-1252?); save the file as UTF-8", what);
   if (name.size() > limits::name_bytes) {
     throw Error("{} {} has {} bytes, and a name may have {}; shorten it", what, in_quotes(name), name.size(),
                 limits::name_bytes);

@@ -27,6 +27,25 @@ TableRow::Columns columns_of(const std::vector<std::string>& headings, const std
   return columns;
 }
 
+/// `seen` has the file's headings by their keys.
+std::optional<std::string> ignored_among(std::map<std::string, std::string> seen,
+                                         const std::vector<std::string>& required,
+                                         const std::vector<std::string>& optional) {
+  seen.erase("");
+  for (const std::string& heading : required) seen.erase(key_of(heading));
+  std::vector<std::string> unused;
+  for (const std::string& heading : optional) {
+    if (seen.erase(key_of(heading)) == 0) unused.push_back(heading);
+  }
+  if (seen.empty()) return std::nullopt;
+  std::vector<std::string> ignored;
+  ignored.reserve(seen.size());
+  for (const auto& [key, heading] : seen) ignored.push_back(in_quotes(heading));
+  const std::string text = "ignored columns: " + listed(ignored);
+  if (unused.empty()) return text;
+  return fmt::format("{}. Rename any that means {}", text, listed(unused, "or", unused.size()));
+}
+
 }  // namespace
 
 bool TableRow::has(std::string_view heading) const { return columns_.contains(key_of(heading)); }
@@ -43,10 +62,12 @@ std::string TableRow::name(std::string_view heading) const {
   return std::string(cell);
 }
 
-void read_table(const fs::path& path, const std::vector<std::string>& required,
-                const std::function<void(const TableRow&)>& visit) {
+std::optional<std::string> read_table(const fs::path& path, const std::vector<std::string>& required,
+                                      const std::vector<std::string>& optional,
+                                      const std::function<void(const TableRow&)>& visit) {
   std::uint64_t headings_at_fault = 0;
   RowReader::Row row;
+  std::map<std::string, std::string> seen;
   try {
     LineReader lines(path);
     const KeyColumn key{required.front(), [&](std::string_view cell) { return lower_case(cell) == required.front(); },
@@ -58,6 +79,7 @@ void read_table(const fs::path& path, const std::vector<std::string>& required,
         headings_at_fault = row.headings_line;
         columns = columns_of(row.headings, required);
         headings_at_fault = 0;
+        for (const std::string& heading : row.headings) seen.emplace(key_of(heading), heading);
       }
       visit({columns, row.cells, row.line});
     }
@@ -66,6 +88,7 @@ void read_table(const fs::path& path, const std::vector<std::string>& required,
     const std::uint64_t line = headings_at_fault != 0 ? headings_at_fault : row.line;
     throw Error("{}{}: {}", path.string(), line == 0 ? "" : fmt::format(":{}", line), error.what());
   }
+  return ignored_among(std::move(seen), required, optional);
 }
 
 }  // namespace understudy

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,7 +36,9 @@ class TableRow {
 
 /// Reads any CSV or JSON Lines file as tolerantly as a log. The first of the `required` headings marks the header.
 /// Throws Error if one is missing, or there is no row. Errors, those of `visit` too, get the file and line.
-void read_table(const fs::path& path, const std::vector<std::string>& required,
-                const std::function<void(const TableRow&)>& visit);
+/// Returns a warning if the file has columns that are neither `required` nor `optional`.
+[[nodiscard]] std::optional<std::string> read_table(const fs::path& path, const std::vector<std::string>& required,
+                                                    const std::vector<std::string>& optional,
+                                                    const std::function<void(const TableRow&)>& visit);
 
 }  // namespace understudy

@@ -74,6 +74,13 @@ TEST_CASE_METHOD(Workshop, "study new renders takes to H.264 clips that differ i
     CHECK(test::contents(folder / "again/clips.json") == test::contents(study / "clips.json"));
     CHECK((test::contents(folder / "again/clips" / videos[0].filename()) == test::contents(videos[0])));
   }
+  SECTION("making it again mends a damaged clip") {
+    const std::string whole = test::contents(videos[0]);
+    write_file(videos[0], whole.substr(0, whole.size() / 2));
+    CHECK_THROWS_WITH(check_ready_to_serve(load_study(study)), contains("was made with"));
+    run_json({"study", "new", folder / "takes", "--out", study});
+    CHECK((test::contents(videos[0]) == whole));
+  }
   SECTION("making it again replaces its clips and nothing else") {
     write_file(study / "clips/mine.mp4", "mine");
     CHECK(run_json({"study", "new", folder / "takes", "--out", study, "--protocol", "pair"})["protocol"] == "pair");
@@ -137,6 +144,7 @@ TEST_CASE_METHOD(Workshop, "a mistake in a list of videos is reported with its l
       {"notes.mp4,bo,bot", "is not a video"},
       {"a.mp4,bo,alien", "the kind is \"alien\""},
       {"a.mp4,ana,bot", "one name cannot have two kinds"},
+      {",bo,bot", "the \"file\" cell is blank"},
       {"a.mp4,bo,bot", "each needs a label"},
   }));
   write_file(folder / "videos.csv", "file,player,kind\na.mp4,ana,scripted\n" + row);
@@ -144,6 +152,29 @@ TEST_CASE_METHOD(Workshop, "a mistake in a list of videos is reported with its l
   CHECK(result.exit_code == 2);
   CHECK_THAT(result.err, contains("videos.csv:3: ") && contains(cause));
   CHECK(files_under(study).size() == 1);
+}
+
+TEST_CASE_METHOD(Workshop, "a list's times and trainers are read, and what may be a slip in it is told") {
+  film("a.mp4", "size=64x64:duration=8");
+  const auto make = [&](const std::string& from, const std::string& trainers) {
+    write_file(folder / "videos.csv",
+               fmt::format("file,player,kind,from,trainers,start\na.mp4,ann,scripted,,,1\na.mp4,x,clone,{},{},2\n",
+                           from, trainers));
+    return run({"study", "new", folder / "videos.csv", "--out", study}).err;
+  };
+  CHECK_THAT(make("0:05", "Ann"), contains("videos.csv:3: \"Ann\" and \"ann\" differ only in case"));
+  for (const char* from : {"0:65", "0:", "1.5:00", "0:-1", "0:0:0:1"})
+    CHECK_THAT(make(from, ""), contains("give seconds or a time"));
+  CHECK_THAT(make("0:05", "anne; bo"), contains("ignored columns: \"start\". Rename any that means label") &&
+                                           contains("the trainer \"anne\" is no listed player; if \"ann\" is meant") &&
+                                           !contains("\"bo\""));
+  const std::vector<Exhibit> exhibits = load_study(study).catalogue.exhibits;
+  const auto clone = std::ranges::find_if(exhibits, [](const Exhibit& one) { return one.shows_play_of("bo"); });
+  REQUIRE(clone != exhibits.end());
+  CHECK(clone->clips[0].from == 5);
+  CHECK(clone->clips[0].players[0].trainers == std::vector<std::string>{"anne", "bo"});
+  CHECK_THAT(run({"study", "erase", study, "--trainer", "Bo"}).err, contains("did you mean \"bo\"?"));
+  CHECK_THAT(run({"study", "erase", study, "--trainer", "ann"}).err, contains("this leaves the play of \"anne\""));
 }
 
 }  // namespace

@@ -174,6 +174,8 @@ TEST_CASE("study plan takes its design from a study, or from options") {
   CHECK(plan["outlooks"][0]["clips"] == 12);
   CHECK(plan["outlooks"][0]["enough"] == false);
   CHECK(plan["clips"] > 12);
+  CHECK_THAT(run({"study", "plan", rehearsal.path, "--runs", "40", "--judges", "4"}).out,
+             contains("12 clips, 4 judges are not enough"));
 
   const auto judges_at = [](const std::string& margin) {
     return run_json({"study", "plan", "--clips", "60", "--runs", "100", "--margin", margin})["judges"].get<int>();

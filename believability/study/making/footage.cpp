@@ -2,11 +2,16 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <map>
+#include <set>
 
+#include "base/csv.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "believability/study/near_names.hpp"
+#include "capture/logs/names.hpp"
 #include "capture/logs/table.hpp"
 #include "capture/take_set.hpp"
 
@@ -24,16 +29,38 @@ void mark_runs(std::vector<bool>& dead, std::size_t shortest, std::size_t kept, 
   }
 }
 
+/// Seconds, or a time such as 1:05 or 1:02:03.5.
 double seconds_in(std::string_view cell) {
+  if (cell.empty()) return 0;
   std::string text(cell);
   std::ranges::replace(text, ',', '.');
+  const char* const last = text.data() + text.size();
+  const char* next = text.data();
   double seconds = 0;
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), seconds);
-  if (!text.empty() &&
-      (failure != std::errc() || end != text.data() + text.size() || !(seconds >= 0 && seconds < 1e6))) {
-    throw Error("\"from\" is \"{}\"; give seconds, such as 12.5", cell);
+  for (int part = 0; part < 3; ++part) {
+    double value = 0;
+    const auto [end, failure] = std::from_chars(next, last, value);
+    if (failure != std::errc() || *next == '-' || !(value < (part == 0 ? 1e6 : 60))) break;
+    seconds = 60 * seconds + value;
+    if (end == last) return seconds;
+    if (*end != ':' || value != std::floor(value)) break;
+    next = end + 1;
   }
-  return seconds;
+  throw Error("\"from\" is \"{}\"; give seconds or a time, such as 12.5 or 1:05", cell);
+}
+
+/// `trainer` holds one name; `trainers` any number, between commas or semicolons.
+std::vector<std::string> trainers_named(const TableRow& row) {
+  std::vector<std::string> names;
+  if (!row["trainer"].empty()) names.push_back(row.name("trainer"));
+  for (std::string_view rest = row["trainers"]; !rest.empty();) {
+    const std::size_t end = std::min(rest.find_first_of(",;"), rest.size());
+    const std::string name(without_outer_spaces(rest.substr(0, end)));
+    check_log_name(name, "a trainer");
+    if (!name.empty() && std::ranges::count(names, name) == 0) names.push_back(name);
+    rest.remove_prefix(std::min(end + 1, rest.size()));
+  }
+  return names;
 }
 
 bool flag_in(std::string_view cell) {
@@ -62,7 +89,29 @@ class VideoList {
       throw Error("{} has several rows, so each needs a label of its own that tells judges who is meant, such as Left",
                   video.name);
     }
-    video.players.push_back({label, player, {row["trainer"].empty() ? player.name : row.name("trainer")}});
+    std::vector<std::string> trainers = trainers_named(row);
+    if (trainers.empty()) trainers = {player.name};
+    check_spelling(player.name);
+    for (const std::string& trainer : trainers) check_spelling(trainer);
+    trainers_.insert(trainers.begin(), trainers.end());
+    video.players.push_back({label, player, std::move(trainers)});
+  }
+
+  /// A trainer need not be in any video, so this is only a doubt.
+  void warn_of_misspelt_trainers(const fs::path& list, const Warn& warn) const {
+    std::vector<std::string> people;
+    for (const auto& [name, kind] : kinds_) {
+      if (kind == Kind::human || kind == Kind::scripted) people.push_back(name);
+    }
+    for (const std::string& trainer : trainers_) {
+      if (kinds_.contains(trainer)) continue;
+      const std::vector<std::string> near = near_names(trainer, people);
+      if (near.empty()) continue;
+      warn(
+          fmt::format("{}: the trainer {} is no listed player; if {} is meant, spell them alike, or erasing and "
+                      "invitations will take them for two people",
+                      list.string(), in_quotes(trainer), listed(near, "or")));
+    }
   }
 
   std::vector<Footage> videos;
@@ -70,9 +119,18 @@ class VideoList {
  private:
   static constexpr std::string_view only_label = "Player";
 
+  void check_spelling(const std::string& name) {
+    const std::string& first = spellings_.try_emplace(lower_case(name), name).first->second;
+    if (first == name) return;
+    throw Error(
+        "{} and {} differ only in case; spell one person's name alike everywhere, as erasing and invitations "
+        "go by it, and give two people different names",
+        in_quotes(name), in_quotes(first));
+  }
+
   Footage& video_of(const TableRow& row) {
     std::string name(row["file"]);
-    if (name.empty()) throw Error("the file is empty");
+    if (name.empty()) throw Error("the \"file\" cell is blank; name a video in every row");
     if (!fs::exists(folder_ / name)) std::ranges::replace(name, '\\', '/');
     const fs::path file = folder_ / name;
     if (!fs::is_regular_file(file))
@@ -102,6 +160,8 @@ class VideoList {
   const Studio& studio_;
   std::map<std::pair<fs::path, double>, std::size_t> places_;
   std::map<std::string, Kind> kinds_;
+  std::map<std::string, std::string> spellings_;  ///< Of players and trainers, by their lower case.
+  std::set<std::string> trainers_;
 };
 
 }  // namespace
@@ -157,9 +217,13 @@ std::vector<Footage> footage_of_takes(std::span<const fs::path> takes, const Stu
   return all;
 }
 
-std::vector<Footage> footage_of_videos(const fs::path& list, const Studio& studio) {
+std::vector<Footage> footage_of_videos(const fs::path& list, const Studio& studio, const Warn& warn) {
   VideoList read(list, studio);
-  read_table(list, {"file", "player", "kind"}, [&](const TableRow& row) { read.add(row); });
+  const std::optional<std::string> ignored =
+      read_table(list, {"file", "player", "kind"}, {"label", "from", "trainer", "trainers", "practice"},
+                 [&](const TableRow& row) { read.add(row); });
+  if (ignored) warn(fmt::format("{}: {}", list.string(), *ignored));
+  read.warn_of_misspelt_trainers(list, warn);
   return std::move(read.videos);
 }
 

@@ -62,6 +62,6 @@ std::vector<Footage> footage_of_takes(std::span<const fs::path> takes, const Stu
                                       const Progress& progress);
 
 /// Reads the list of videos that docs/studies.md describes. Throws Error, with the line, at any mistake.
-std::vector<Footage> footage_of_videos(const fs::path& list, const Studio& studio);
+std::vector<Footage> footage_of_videos(const fs::path& list, const Studio& studio, const Warn& warn);
 
 }  // namespace understudy

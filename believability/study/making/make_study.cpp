@@ -69,6 +69,26 @@ StudyClip clip_of(const Footage& footage, const Cut& cut, const ClipSettings& se
   return clip;
 }
 
+/// Those of an earlier study in the folder that cannot be shown to be as they were made.
+std::set<fs::path> doubtful_videos(const StudyFolder& folder) {
+  Catalogue earlier;
+  try {
+    if (fs::exists(folder.catalogue())) earlier = load_catalogue(folder);
+  } catch (const Error&) {
+    const std::vector<fs::path> all =
+        fs::exists(folder.path / "clips") ? files_under(folder.path / "clips") : std::vector<fs::path>();
+    return {all.begin(), all.end()};
+  }
+  std::set<fs::path> doubtful;
+  for (const Exhibit& exhibit : earlier.exhibits) {
+    for (const StudyClip& clip : exhibit.clips) {
+      const fs::path video = folder.video(clip);
+      if (fs::exists(video) && clip.seal != seal_of(video)) doubtful.insert(video);
+    }
+  }
+  return doubtful;
+}
+
 void remove_unused_videos(const StudyFolder& folder, const std::set<fs::path>& used) {
   for (const fs::path& file : files_under(folder.video({}).parent_path())) {
     const std::string stem = file.stem().string();
@@ -118,6 +138,7 @@ MadeStudy make_study(const std::vector<Footage>& footage, const StudyOrder& orde
   Catalogue catalogue{settings.clips, reference_kind(footage) == Kind::scripted};
   std::vector<std::pair<const Cut*, fs::path>> jobs;
   std::set<fs::path> videos;
+  const std::set<fs::path> doubtful = doubtful_videos(folder);
   std::map<std::string, std::string> formats;
   for (const Pick& pick : picks) {
     Exhibit& exhibit = catalogue.exhibits.emplace_back(Exhibit{.practice = pick.practice});
@@ -125,7 +146,8 @@ MadeStudy make_study(const std::vector<Footage>& footage, const StudyOrder& orde
       const StudyClip& clip = exhibit.clips.emplace_back(clip_of(footage[cut.footage], cut, settings.clips));
       formats[clip.id] = footage[cut.footage].format;
       videos.insert(folder.video(clip));
-      if (!fs::exists(folder.video(clip))) jobs.emplace_back(&cut, folder.video(clip));
+      if (!fs::exists(folder.video(clip)) || doubtful.contains(folder.video(clip)))
+        jobs.emplace_back(&cut, folder.video(clip));
     }
   }
   MadeStudy made{{folder, settings, catalogue}, find_leaks(catalogue, formats)};
@@ -144,12 +166,16 @@ MadeStudy make_study(const std::vector<Footage>& footage, const StudyOrder& orde
     }
   };
   parallel_for(jobs.size(), order.threads, render, progress);
+  for (Exhibit& exhibit : made.study.catalogue.exhibits) {
+    for (StudyClip& clip : exhibit.clips) clip.seal = seal_of(folder.video(clip));
+  }
 
   // A server may have been started on the earlier study in the meantime.
   check_can_make(order);
   forget_unvoted_trials(folder);
   if (settings != earlier) write_file(folder.settings(), settings_text(settings));
-  save_catalogue(catalogue, folder);
+  update_instructions(folder.settings());
+  save_catalogue(made.study.catalogue, folder);
   remove_unused_videos(folder, videos);
   return made;
 }

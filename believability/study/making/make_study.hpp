@@ -28,7 +28,7 @@ struct MadeStudy {
 };
 
 /// Picks and renders clips, and writes the study. An earlier one in the folder stands until the new one is whole, and
-/// clips that are already rendered are kept.
+/// clips that are already rendered, and whole, are kept.
 MadeStudy make_study(const std::vector<Footage>& footage, const StudyOrder& order, const Studio& studio,
                      const Warn& warn, const Progress& progress);
 

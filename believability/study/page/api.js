@@ -38,6 +38,11 @@ async function throwUnlessOk(response) {
   throw passing ? new Error(response.statusText) : new Refusal(response.status, body);
 }
 
+/** Half a character, as a cut or a paste may leave, is not text to the server. @param {object | undefined} body */
+function jsonOf(body) {
+  return JSON.stringify(body, (_, value) => (typeof value === "string" ? value.replace(/\p{Cs}/gu, "\uFFFD") : value));
+}
+
 export class Api {
   /** Empty until the judge has joined. */
   token = "";
@@ -150,7 +155,7 @@ export class Api {
       const method = body ? "POST" : "GET";
       // A clip's address is the same for every judge, and its video is not.
       const cache = "no-store";
-      const response = await fetch(url, { method, headers, body: JSON.stringify(body), cache, signal: abort.signal });
+      const response = await fetch(url, { method, headers, body: jsonOf(body), cache, signal: abort.signal });
       await throwUnlessOk(response);
       return await read(response, heard);
     } finally {

@@ -91,6 +91,11 @@ std::optional<Needed> needed_for(const Difference& difference, double margin, co
   if (difference.humans && difference.humans->by_players()) players = std::max(players, difference.humans->players);
   if (players > 0) needed.players = times(players, growth->both);
   if (growth->judges_alone) needed.judges_alone = times(study.counted_judges, *growth->judges_alone);
+  needed.rough = growth->rough;
+  // More clips would save no judge.
+  if (needed.judges_alone && *needed.judges_alone <= needed.judges)
+    return Needed{
+        .towards = needed.towards, .judges = needed.judges, .clips = study.clips, .judges_alone = needed.judges};
   return needed;
 }
 

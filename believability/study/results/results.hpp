@@ -16,6 +16,7 @@ struct Needed {
   std::size_t clips = 0;                    ///< Both of a pair count.
   std::optional<std::size_t> players;       ///< If players stand in for clips, the clips must be of so many.
   std::optional<std::size_t> judges_alone;  ///< If more judges of the same clips would do.
+  bool rough = false;                       ///< Too few judges or clips to tell whether they would.
 };
 
 struct Comparison {

@@ -183,11 +183,20 @@ Table all_reasons(const Poll& poll) {
     return std::tuple(vote->player.kind == poll.reference(), vote->human, std::tie(vote->player, vote->clip));
   });
   Table table{{{"Player"}, {"Clip"}, {"Answer"}, {"Reason"}}};
+  // A judge gives one reason for a clip, and each vote on it carries a copy.
+  std::map<std::tuple<std::string_view, std::string_view, std::string_view>, std::size_t> rows;
   for (const Vote* vote : votes) {
-    table.rows.push_back({{isolated(vote->player.name), symbol_of(vote->player.kind)},
-                          {isolated(vote->clip)},
-                          {vote->human ? "human" : "computer"},
-                          {on_one_line(vote->reason)}});
+    const std::string answer = vote->human ? "human" : "computer";
+    const auto [row, is_new] = rows.try_emplace({vote->judge, vote->clip, vote->reason}, table.rows.size());
+    if (is_new) {
+      table.rows.push_back({{isolated(vote->player.name), symbol_of(vote->player.kind)},
+                            {isolated(vote->clip)},
+                            {answer},
+                            {on_one_line(vote->reason)}});
+    } else {
+      table.rows[row->second][0].text += ", " + isolated(vote->player.name);
+      table.rows[row->second][2].text += ", " + answer;
+    }
   }
   return table;
 }

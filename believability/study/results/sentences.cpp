@@ -34,10 +34,15 @@ std::string grounds(const Poll& poll, const Finding& kind) {
 
 std::string still_needed(const Needed& needed, const Results& results) {
   std::string text =
-      fmt::format("If this difference is the true one, {} would take about {} and {} ({} and {} more)",
-                  needed.towards == Verdict::pass ? "a pass" : "detecting them", counted(needed.judges, "judge"),
-                  counted(needed.clips, "clip"), needed.judges - results.counted_judges, needed.clips - results.clips);
+      fmt::format("If this difference is the true one, and judges do as many trials each, {} would take about {}",
+                  needed.towards == Verdict::pass ? "a pass" : "detecting them", counted(needed.judges, "judge"));
+  const std::size_t more_judges = needed.judges - results.counted_judges;
+  if (needed.clips == results.clips) return text + fmt::format(" ({} more) of the present clips.", more_judges);
+  text +=
+      fmt::format(" and {} ({} and {} more)", counted(needed.clips, "clip"), more_judges, needed.clips - results.clips);
   if (needed.players) text += fmt::format(", with {} of a kind", counted(*needed.players, "player"));
+  if (needed.rough)
+    return text + ". From so few judges or clips that is rough; `understudy study plan` is a better guide.";
   if (!needed.judges_alone) return text + "; more judges alone are unlikely to do.";
   return text + fmt::format("; or about {} of the present clips.", counted(*needed.judges_alone, "judge"));
 }

@@ -23,6 +23,7 @@ struct Growth {
   Verdict towards = Verdict::pass;
   double both = 1;                     ///< A factor for the judges and the clips alike.
   std::optional<double> judges_alone;  ///< One for the judges, if that would do with the same clips.
+  bool rough = false;                  ///< Too few judges or clips to tell whether it would.
 };
 
 /// None if there is no interval, or no study up to 1,000 times the size would do.

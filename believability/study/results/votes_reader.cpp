@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "believability/study/results/forced_choice.hpp"
 #include "capture/logs/names.hpp"
 #include "capture/logs/numbers.hpp"
 #include "capture/logs/table.hpp"
@@ -25,8 +26,16 @@ std::string_view known(const TableRow& row, std::string_view heading) {
   return means_unknown(row[heading]) ? std::string_view() : row[heading];
 }
 
-bool means_yes(std::string_view text) { return is_one_of(text, {"yes", "y", "true", "1", "1.0"}); }
-bool means_no(std::string_view text) { return is_one_of(text, {"", "no", "n", "false", "0", "0.0"}); }
+// A spreadsheet writes TRUE and FALSE in its user's language.
+bool means_yes(std::string_view text) {
+  return is_one_of(text, {"yes", "y", "true", "t", "1", "1.0", "wahr", "vrai", "verdadero", "verdadeiro", "vero",
+                          "waar", "ja", "oui"});
+}
+
+bool means_no(std::string_view text) {
+  return means_unknown_number(text) || is_one_of(text, {"", "no", "n", "false", "f", "0", "0.0", "falsch", "faux",
+                                                        "falso", "onwaar", "nein", "non", "nee", "--", "–", "—", "."});
+}
 
 bool flag_in(const TableRow& row, std::string_view heading) {
   const std::string_view cell = known(row, heading);
@@ -53,15 +62,30 @@ std::size_t count_in(const TableRow& row, std::string_view heading) {
   return static_cast<std::size_t>(*count);
 }
 
+bool means_computer(std::string_view text) { return is_one_of(text, {"computer", "bot", "ai", "machine"}); }
+
 bool answer_in(const TableRow& row) {
   if (is_one_of(row["answer"], {"human", "person"})) return true;
-  if (is_one_of(row["answer"], {"computer", "bot", "ai", "machine"})) return false;
+  if (means_computer(row["answer"])) return false;
   throw Error("the answer is {}; write human or computer", in_quotes(row["answer"]));
 }
 
+Kind kind_in(const TableRow& row) {
+  if (const std::optional<Kind> kind = parse_kind(row["kind"])) return *kind;
+  if (means_computer(row["kind"])) return Kind::bot;
+  if (is_one_of(row["kind"], {"person"})) return Kind::human;
+  throw Error("the kind is {}; write human, scripted, clone or bot", in_quotes(row["kind"]));
+}
+
+constexpr std::string_view no_reason_given = "marked so in the file";
+
 std::string exclusion_in(const TableRow& row) {
   const std::string_view cell = known(row, "excluded");
-  return means_no(cell) ? "" : means_yes(cell) ? "marked so in the file" : std::string(cell);
+  if (means_no(cell) || number_in(cell) == 0.0 ||
+      is_one_of(cell, {"include", "included", "not excluded", "keep", "kept", "ok", "valid"})) {
+    return "";
+  }
+  return std::string(means_yes(cell) || is_one_of(cell, {"exclude", "excluded"}) ? no_reason_given : cell);
 }
 
 /// What every row that says it must say alike.
@@ -103,12 +127,15 @@ class VotesReader {
     read_judge(row, vote);
     if (!asked_.emplace(vote.judge, vote.clip, vote.player.name, vote.side, vote.other_clip).second) repeats_.add(row);
     poll_.votes.push_back(std::move(vote));
+    lines_.push_back(row.line());
   }
 
   Poll finish() {
     if (poll_.votes.empty()) throw Error("{}: has no vote that counts", file_.string());
     poll_.title = file_.filename().string();
     settle_design();
+    if (!is_export_) check_exclusions();
+    for (const Vote& vote : poll_.votes) judges_.at(vote.judge).clips.insert(vote.clip);
     for (Judge& judge : poll_.judges) judge.trials = judges_.at(judge.name).clips.size();
     for (Vote& vote : poll_.votes) {
       if (odd_confidence_.rows > 0) vote.confidence.reset();
@@ -132,12 +159,10 @@ class VotesReader {
   };
 
   Player player_in(const TableRow& row) {
-    const std::optional<Kind> kind = parse_kind(row["kind"]);
-    if (!kind) throw Error("the kind is {}; write human, scripted, clone or bot", in_quotes(row["kind"]));
-    Player player{row.name("player"), *kind};
-    kinds_[player.name].take(*kind, row, fmt::format("the kind of {}", in_quotes(player.name)),
+    Player player{row.name("player"), kind_in(row)};
+    kinds_[player.name].take(player.kind, row, fmt::format("the kind of {}", in_quotes(player.name)),
                              "one name never has two kinds");
-    first_line_of_.emplace(*kind, row.line());
+    first_line_of_.emplace(player.kind, row.line());
     return player;
   }
 
@@ -182,7 +207,7 @@ class VotesReader {
     rows->second.record.take({exclusion, judge.checks, judge.failed_checks}, row,
                              fmt::format("excluded, checks or failed_checks of judge {}", in_quotes(judge.name)),
                              "write the same in all of a judge's rows");
-    rows->second.clips.insert(vote.clip);
+    is_export_ = row.has("protocol") && row.has("margin_points") && row.has("failed_checks");
     if (!is_new) return;
     poll_.judges.push_back(judge);
     if (!exclusion.empty()) poll_.exclusions[judge.name] = exclusion;
@@ -209,14 +234,50 @@ class VotesReader {
       throw Error("{}:{}: this player is a human, but line {} says that the study is a rehearsal, which has none",
                   file_.string(), first_line_of_.at(Kind::human), rehearsal_.line);
     }
-    if (pair && first_line_of_.contains(poll_.reference())) {
-      throw Error("{}:{}: this player's kind is {}; give a pair one row, that of its other clip", file_.string(),
-                  first_line_of_.at(poll_.reference()), name_of(poll_.reference()));
+    if (!said && !pair && looks_like_forced_choice(poll_.votes, poll_.reference())) {
+      throw Error(
+          "{}: judges' answers about humans and computers mirror each other, as when they must pick one of two, "
+          "and read one by one they would count each choice twice. Give --protocol pair if judges picked one of two, "
+          "or "
+          "--protocol each if they judged each player on their own",
+          file_.string());
     }
+    if (pair && !has_humans && has_stand_ins && !rehearsal_.value)
+      poll_.rehearsal = first_unmirrored(poll_.votes, Kind::scripted) == nullptr;
+    if (pair && first_line_of_.contains(poll_.reference())) drop_mirrored_rows();
     poll_.rules.margin = options_.margin.value_or(margin_.value.value_or(poll_.rules.margin));
     if (margin_.value && poll_.rules.margin != *margin_.value) {
       poll_.notices.push_back(fmt::format("{}: its margin is {:g} points; that of {:g} was chosen after the votes",
                                           poll_.title, 100 * *margin_.value, 100 * poll_.rules.margin));
+    }
+  }
+
+  /// Of pairs that have a row for each clip, keeps that of the computer's.
+  void drop_mirrored_rows() {
+    const Kind reference = poll_.reference();
+    if (const Vote* odd = first_unmirrored(poll_.votes, reference)) {
+      throw Error(
+          "{}:{}: the file has rows of the kind {}, but judge {} does not have one with the opposite answer for "
+          "each other row; give a pair one row, that of the computer's clip, with human if the judge picked it",
+          file_.string(), lines_[static_cast<std::size_t>(odd - poll_.votes.data())], name_of(reference),
+          in_quotes(odd->judge));
+    }
+    const std::size_t dropped =
+        std::erase_if(poll_.votes, [&](const Vote& vote) { return vote.player.kind == reference; });
+    notice({dropped, first_line_of_.at(reference)}, "mirroring the other clip of a pair",
+           "left out, so that each choice counts once");
+  }
+
+  /// Any text excludes, so another tool's word for "counts" would do so too.
+  void check_exclusions() const {
+    std::map<std::string_view, std::size_t> judges;
+    for (const auto& [judge, why] : poll_.exclusions) ++judges[why];
+    for (const auto& [why, count] : judges) {
+      if (why == no_reason_given || 2 * count <= poll_.judges.size()) continue;
+      throw Error(
+          "{}: {} in the excluded column would exclude {} of {}; write yes for those to exclude, and leave the "
+          "others' cells empty",
+          file_.string(), in_quotes(why), count, counted(poll_.judges.size(), "judge"));
     }
   }
 
@@ -238,6 +299,8 @@ class VotesReader {
   const fs::path& file_;
   VotesOptions options_;
   Poll poll_;
+  std::vector<std::uint64_t> lines_;  ///< Of the votes as they were read.
+  bool is_export_ = false;
   std::map<std::string, Agreed<Kind>> kinds_;
   std::map<Kind, std::uint64_t> first_line_of_;
   std::map<std::string, JudgeRows> judges_;
@@ -256,8 +319,14 @@ class VotesReader {
 
 Poll read_votes(const fs::path& file, const VotesOptions& options) {
   VotesReader reader(file, options);
-  read_table(file, {"judge", "clip", "player", "kind", "answer"}, [&](const TableRow& row) { reader.read(row); });
-  return reader.finish();
+  const std::optional<std::string> ignored =
+      read_table(file, {"judge", "clip", "player", "kind", "answer"},
+                 {"other_clip", "side", "confidence", "reason", "seconds", "excluded", "checks", "failed_checks",
+                  "protocol", "margin_points", "rehearsal", "pilot", "practice", "attention_check"},
+                 [&](const TableRow& row) { reader.read(row); });
+  Poll poll = reader.finish();
+  if (ignored) poll.notices.push_back(fmt::format("{}: {}", poll.title, *ignored));
+  return poll;
 }
 
 }  // namespace understudy::results

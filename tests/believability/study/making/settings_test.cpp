@@ -1,3 +1,4 @@
+#include "believability/study/near_names.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/studies.hpp"
@@ -71,6 +72,45 @@ TEST_CASE("a damaged or too-new catalogue is refused") {
   std::string text = test::contents(study.catalogue());
   write_file(study.catalogue(), text.replace(text.find(from), from.size(), to));
   CHECK_THROWS_WITH(load_catalogue(study), contains("clips.json: ") && contains(cause));
+}
+
+TEST_CASE("an empty study.toml, and a key below the questions, are mistakes") {
+  CHECK_THROWS_WITH(settings_from("# nothing\n"), contains("has no settings"));
+  CHECK_THROWS_WITH(settings_from(settings_text(default_settings(Protocol::each)) + "margin = 5\n"),
+                    contains("move it above the first [[question]]"));
+}
+
+TEST_CASE("the file gets its protocol's standard instructions, and keeps all else") {
+  const test::TempDir folder;
+  std::string text = "# mine\n" + settings_text(default_settings(Protocol::each));
+  write_file(folder / "study.toml", text.replace(text.find("protocol = \"each\""), 17, "protocol = \"pair\""));
+  update_instructions(folder / "study.toml");
+  CHECK(test::contents(folder / "study.toml") == "# mine\n" + settings_text(default_settings(Protocol::pair)));
+}
+
+TEST_CASE("a study is not served with a video that is not as it was made") {
+  const test::TempDir folder;
+  Study study = test::toy_study(folder.path(), default_settings(Protocol::each));
+  StudyClip& clip = study.catalogue.exhibits[0].clips[0];
+  const fs::path video = study.folder.video(clip);
+  write_file(video, "");
+  CHECK_THROWS_WITH(check_ready_to_serve(study), contains("is empty"));
+  write_file(video, "123456789");
+  clip.seal = seal_of(video);
+  CHECK(clip.seal == VideoSeal{9, 0xcbf43926});  // CRC-32's published check value.
+  save_catalogue(study.catalogue, study.folder);
+  CHECK_NOTHROW(check_ready_to_serve(load_study(folder.path())));
+  write_file(video, "1234");
+  CHECK_THROWS_WITH(check_ready_to_serve(load_study(folder.path())), contains("has 4 bytes, but was made with 9"));
+  write_file(video, "123456780");
+  CHECK_THROWS_WITH(check_ready_to_serve(load_study(folder.path())), contains("has changed"));
+}
+
+TEST_CASE("names are near if they differ by a slip, but not by their number") {
+  const std::vector<std::string> names{"ann", "Ann", "anne", "bob", "p-01", "p2"};
+  CHECK(near_names("ann", names) == std::vector<std::string>{"\"Ann\"", "\"anne\""});
+  CHECK(near_names("P1", names) == std::vector<std::string>{"\"p-01\""});
+  CHECK(near_names("cy", names).empty());
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "believability/study/results/results.hpp"
 
+#include "believability/study/results/plan.hpp"
 #include "believability/study/results/results_report.hpp"
 #include "believability/study/results/sentences.hpp"
 #include "tests/believability/study/results/polls.hpp"
@@ -113,12 +114,14 @@ TEST_CASE("a pair's margin holds both ways, and a small sure difference inside i
 }
 
 TEST_CASE("an inconclusive study is told about the size that the textbook formula gives") {
-  // No judge or clip differs from another, so a pass 4 times in 5 takes (1.645 + 0.842)² / 4 / 0.1² = 155 votes.
+  // A pass 4 times in 5, with a miss possible on both sides, takes a variance of 0.1² / (1.645 + 1.282)² = 0.00117.
+  // 6 judges of 6 pairs have 1 / (4 · 35) from their votes and, at the least, 0.5² / 16 / 6 from judges and from pairs:
+  // 0.01235, or 10.6 times as much.
   const Needed needed = *clones_in(rows(6, "x", "clone", "hhhccc"), Protocol::pair).comparison->needed;
   CHECK(needed.towards == Verdict::pass);
-  CHECK(static_cast<double>(needed.judges) == Approx(155 / 6.0).margin(1.5));
-  CHECK(static_cast<double>(needed.clips) == Approx(2 * 155 / 6.0).margin(3));
-  CHECK(needed.judges_alone == needed.judges);
+  CHECK(static_cast<double>(needed.judges) == Approx(6 * 10.6).margin(3));
+  CHECK(static_cast<double>(needed.clips) == Approx(12 * 10.6).margin(6));
+  CHECK_FALSE(needed.judges_alone);
 }
 
 TEST_CASE("more judges cannot make up for a few clips that differ") {
@@ -181,6 +184,33 @@ TEST_CASE("the clips that gave a bot away come plainest first, with the reasons 
   CHECK(results.give_aways[0].clip == "c2");
   CHECK(results.give_aways[0].reasons == std::vector{poll.votes[2], poll.votes[1]});
   CHECK_THAT(render(results_report(poll, results)), contains("&lt;script&gt;never tires") && !contains("<script"));
+}
+
+TEST_CASE("the sizes that an inconclusive study is told do give a pass in simulation") {
+  const auto [pairs, answers, alone] =
+      GENERATE(table<int, std::string, bool>({{2, "hc", false}, {6, "hhhccc", false}, {16, "hhhhcccc", true}}));
+  const Needed needed = *clones_in(rows(pairs, "x", "clone", answers), Protocol::pair).comparison->needed;
+  CHECK(needed.rough == (pairs == 2));
+  REQUIRE(needed.judges_alone.has_value() == alone);
+  PlanOrder order{.protocol = Protocol::pair,
+                  .cast = plain_cast(Protocol::pair, 1),
+                  .trials = static_cast<std::size_t>(pairs),
+                  .runs = 300};
+  const auto chance = [&](std::size_t judges, std::size_t clips) {
+    order.judges = judges;
+    order.clips = {clips};
+    return plan_study(order).outlooks.at(0).pass;
+  };
+  CHECK(chance(needed.judges, needed.clips) > 0.7);
+  if (!alone) return;
+  CHECK(*needed.judges_alone > needed.judges);
+  CHECK(chance(*needed.judges_alone, 2 * order.trials) > 0.7);
+}
+
+TEST_CASE("a reason given for a clip is listed once, however many players are in it") {
+  Poll poll = poll_from("c1 x clone cc   c1 ann human hh");
+  for (Vote& vote : poll.votes) vote.reason = "stiff";
+  CHECK_THAT(render(results_report(poll, results_of(poll))), contains("Show 2 reasons") && contains("computer, human"));
 }
 
 }  // namespace

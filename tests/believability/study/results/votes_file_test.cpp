@@ -1,3 +1,4 @@
+#include "base/random.hpp"
 #include "believability/study/results/votes_reader.hpp"
 #include "believability/study/results/votes_writer.hpp"
 #include "tests/believability/study/results/polls.hpp"
@@ -54,7 +55,8 @@ TEST_CASE("votes are read as a spreadsheet saves them") {
   CHECK(poll.votes == std::vector<Vote>{{.judge = "7", .clip = "1", .player = {"ann"}, .human = true, .seconds = 12.5},
                                         {.judge = "7", .clip = "1", .player = {"x", Kind::bot}}});
   CHECK(poll.protocol == Protocol::each);
-  CHECK(poll.notices.empty());
+  REQUIRE(poll.notices.size() == 1);
+  CHECK_THAT(poll.notices[0], contains("ignored columns: \"Notes\"") && contains("excluded") && !contains("seconds"));
 }
 
 TEST_CASE("the protocol and a rehearsal follow from the rows") {
@@ -91,7 +93,7 @@ TEST_CASE("a vote that is not clear is refused with its line") {
       {"\n,c,a,human,human\n", ":2: the judge is empty"},
       {"\nj,c,a,human,human\nj,d,a,bot,human\n", ":3: the kind of \"a\" is not as on line 2"},
       {",other_clip\nj,c,x,bot,human,d\nj,e,x,bot,human,\n", ":3: whether there is an other_clip"},
-      {",other_clip\nj,c,x,bot,human,d\nj,d,a,human,computer,c\n", ":3: this player's kind is human"},
+      {",other_clip\nj,c,x,bot,human,d\nj,d,a,human,human,c\n", ":2: the file has rows of the kind human"},
       {",excluded\nj,c,a,human,human,\nj,d,a,human,human,yes\n", ":3: excluded, checks or failed_checks of judge"},
       {",rehearsal\nj,c,a,human,human,yes\n", "is a rehearsal, which has none"},
       {",margin_points\nj,c,a,human,human,0.1\n", ":2: margin_points is \"0.1\""},
@@ -99,6 +101,75 @@ TEST_CASE("a vote that is not clear is refused with its line") {
       {"s\nj,c,a,human,human\n", "no column is headed \"answer\""},
   }));
   CHECK_THROWS_WITH(read(header + rest), contains(message));
+}
+
+/// A row for each clip of each pair. The bot is picked in every third pair.
+std::string both_rows(int judges, int pairs, bool humans_first, const std::string& reference = "human") {
+  std::string first;
+  std::string rest;
+  for (int i = 0; i < judges * pairs; ++i) {
+    const bool picked = i % 3 == 0;
+    first += fmt::format("j{},h{},ann,{},{}\n", i / pairs, i % pairs, reference, picked ? "computer" : "human");
+    (humans_first ? rest : first) +=
+        fmt::format("j{},b{},x,bot,{}\n", i / pairs, i % pairs, picked ? "human" : "computer");
+  }
+  return header + "\n" + first + rest;
+}
+
+TEST_CASE("pairs with a row for each clip are not taken for answers given one by one") {
+  const auto [judges, pairs, sorted] = GENERATE(table<int, int, bool>({{1, 24, false}, {16, 6, true}}));
+  const std::string reference = GENERATE("human", "scripted");
+  const std::string text = both_rows(judges, pairs, sorted, reference);
+  CHECK_THROWS_WITH(read(text), contains("mirror each other") && contains("--protocol pair"));
+  CHECK(std::ssize(read(text, {Protocol::each}).votes) == 2 * judges * pairs);
+
+  const Poll poll = read(text, {Protocol::pair});
+  CHECK(std::ssize(poll.votes) == judges * pairs);
+  CHECK(std::ranges::count(poll.votes, true, &Vote::human) == judges * pairs / 3);
+  CHECK(static_cast<int>(poll.judges[0].trials) == pairs);
+  CHECK(poll.rehearsal == (reference == "scripted"));
+  CHECK_THAT(poll.notices.at(0), contains("each choice counts once"));
+}
+
+TEST_CASE("a slip neither hides mirrored rows nor is read as a pair") {
+  const std::string text = both_rows(10, 6, false) + "k,h0,ann,human,human\nk,b0,x,bot,human\n";
+  CHECK_THROWS_WITH(read(text), contains("mirror each other"));
+  CHECK_THROWS_WITH(read(text, {Protocol::pair}), contains(":122: ") && contains("judge \"k\""));
+  CHECK(read(header + ",other_clip\nj,c,x,bot,human,d\nj,d,a,human,computer,c\n").votes.size() == 1);
+}
+
+TEST_CASE("answers given one by one are not taken for pairs, however good the judges") {
+  const double right = GENERATE(0.5, 0.8, 0.97, 1.0);
+  Random random(1);
+  for (int study = 0; study < 20; ++study) {
+    std::string text = header + "\n";
+    for (int i = 0; i < 12 * (study + 1); ++i) {
+      text += fmt::format("j{},c{},ann,human,{}\n", i / 6, i % 6, random.uniform() < right ? "human" : "computer");
+      text += fmt::format("j{},c{},x,bot,{}\n", i / 6, i % 6, random.uniform() < right ? "computer" : "human");
+    }
+    CHECK(read(text).protocol == Protocol::each);
+  }
+}
+
+TEST_CASE("a placeholder excludes nobody, and one text does not exclude most judges unasked") {
+  const auto with = [](const std::string& cell, const std::string& last) {
+    return read(fmt::format("{0},excluded\na,c,p,human,human,{1}\nb,c,p,human,human,{1}\nc,c,p,human,human,{2}\n",
+                            header, cell, last));
+  };
+  for (const char* cell : {"-", "None", "FALSCH", "included", "00", "NA"})
+    CHECK(with(cell, "too fast").exclusions == std::map<std::string, std::string>{{"c", "too fast"}});
+  CHECK(with("WAHR", "FALSCH").exclusions.size() == 2);
+  CHECK_THROWS_WITH(with("behalten", ""), contains("\"behalten\" in the excluded column would exclude 2 of 3 judges"));
+
+  Poll poll = test::poll_from("c1 ann human hh");
+  poll.exclusions = {{"j0", "failed 1 attention check"}, {"j1", "failed 1 attention check"}};
+  CHECK(read(votes_csv(poll)).exclusions == poll.exclusions);
+}
+
+TEST_CASE("other tools' words for a bot are read, and UTF-16 is named") {
+  const std::string kind = GENERATE("computer", "AI");
+  CHECK(read(header + "\nj,c,x," + kind + ",human\n").votes.at(0).player.kind == Kind::bot);
+  CHECK_THROWS_WITH(read(std::string("\xff\xfej\0u\0\n\0", 8)), contains("save the file as UTF-8"));
 }
 
 }  // namespace

@@ -63,14 +63,14 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
 }
 
 test("a reason with half a character in it is saved", async (t) => {
-  const study = await lab.serve(t, { trials_per_judge: 1 });
+  const study = await lab.serve(t);
   const page = await lab.tab(t, DESKTOP);
   await begin(page, study.links.url);
   await watch(page);
   await choose(page, "Computer");
   await page.getByRole("textbox").evaluate((field) => (field.value = `🥊 stiff ${"🥊"[0]}`));
   await press(page, "Send answer");
-  await heading(page, "You have finished");
+  await heading(page, "Trial 2 of 2");
   assert.equal(study.votes()[0].reason, "🥊 stiff \uFFFD");
 });
 

@@ -187,15 +187,12 @@ TEST_CASE("the clips that gave a bot away come plainest first, with the reasons 
 }
 
 TEST_CASE("the sizes that an inconclusive study is told do give a pass in simulation") {
-  const auto [pairs, answers, alone] =
-      GENERATE(table<int, std::string, bool>({{2, "hc", false}, {6, "hhhccc", false}, {16, "hhhhcccc", true}}));
+  const auto [pairs, answers, trials, alone] = GENERATE(table<int, std::string, std::size_t, bool>(
+      {{2, "hc", 2, false}, {6, "hhhccc", 6, false}, {30, "hc....", 10, true}}));
   const Needed needed = *clones_in(rows(pairs, "x", "clone", answers), Protocol::pair).comparison->needed;
   CHECK(needed.rough == (pairs == 2));
   REQUIRE(needed.judges_alone.has_value() == alone);
-  PlanOrder order{.protocol = Protocol::pair,
-                  .cast = plain_cast(Protocol::pair, 1),
-                  .trials = static_cast<std::size_t>(pairs),
-                  .runs = 300};
+  PlanOrder order{.protocol = Protocol::pair, .cast = plain_cast(Protocol::pair, 1), .trials = trials, .runs = 300};
   const auto chance = [&](std::size_t judges, std::size_t clips) {
     order.judges = judges;
     order.clips = {clips};
@@ -204,7 +201,7 @@ TEST_CASE("the sizes that an inconclusive study is told do give a pass in simula
   CHECK(chance(needed.judges, needed.clips) > 0.7);
   if (!alone) return;
   CHECK(*needed.judges_alone > needed.judges);
-  CHECK(chance(*needed.judges_alone, 2 * order.trials) > 0.7);
+  CHECK(chance(*needed.judges_alone, 2 * static_cast<std::size_t>(pairs)) > 0.7);
 }
 
 TEST_CASE("a reason given for a clip is listed once, however many players are in it") {

@@ -46,7 +46,7 @@ StudyClip clip_in(const Json& json, Protocol protocol) {
   const auto judged = std::ranges::count_if(clip.players, &Appearance::judged);
   if (judged == 0 || (judged > 1 && protocol == Protocol::pair))
     throw Error("clip {} has {} players to judge", clip.id, judged);
-  if (!(clip.seconds > 0 && clip.seconds <= 3600)) throw Error("clip {} cannot last {} seconds", clip.id, clip.seconds);
+  if (clip.seconds <= 0 || clip.seconds > 3600) throw Error("clip {} cannot last {} seconds", clip.id, clip.seconds);
   return clip;
 }
 

@@ -1,5 +1,7 @@
 #include <set>
 
+#include <fmt/core.h>
+
 #include "believability/study/catalogue.hpp"
 #include "capture/take_file.hpp"
 #include "tests/support/catch.hpp"

@@ -13,12 +13,9 @@ namespace understudy {
 namespace {
 
 Json json_of(const Form& form) {
-  return {{"games", form.games},
-          {"wins", form.wins},
-          {"win_rate", form.win_rate()},
-          {"low", form.interval().low},
-          {"high", form.interval().high},
-          {"similarity", form.similarity ? Json(*form.similarity) : Json()}};
+  return {{"games", form.games},          {"wins", form.wins},
+          {"win_rate", form.win_rate()},  {"low", form.interval().low},
+          {"high", form.interval().high}, {"similarity", form.similarity ? Json(*form.similarity) : Json()}};
 }
 
 LinePlot::Span percent_interval(const Form& form) { return {100 * form.interval().low, 100 * form.interval().high}; }
@@ -107,7 +104,8 @@ Drawing plot_of(const TrainingRecord& record, std::string title, std::optional<d
   }
   style.axis = similarity_axis(style);
 
-  std::string caption = fmt::format("Each point is about {}.", counted(record.stretches.front().games, "match", "matches"));
+  std::string caption =
+      fmt::format("Each point is about {}.", counted(record.stretches.front().games, "match", "matches"));
   if (record.after) {
     caption += fmt::format(" Before and after are {} each, which it did not learn from.",
                            counted(record.after->games, "test match", "test matches"));

@@ -52,7 +52,8 @@ Reinforcer::Reinforcer(const ActingGraph& graph, const ReinforcementSettings& se
       habits_(graph),
       outcomes_(graph.cases().size()) {
   validate(settings);
-  for (const Case& kept : graph.cases()) weights_.push_back(std::clamp(kept.weight, 1 / settings.drift, settings.drift));
+  for (const Case& kept : graph.cases())
+    weights_.push_back(std::clamp(kept.weight, 1 / settings.drift, settings.drift));
   get_used_to(trails_of(graph));
 }
 

@@ -143,8 +143,9 @@ class ReinforceCommand : public Command {
 
   Sparring sparring_for(const Schema& schema) const {
     if (schema.game == imported_game) {
-      throw Error("{}: was learned from a log, so it has no game to play; use --offline to learn from the log's rewards",
-                  graph_.string());
+      throw Error(
+          "{}: was learned from a log, so it has no game to play; use --offline to learn from the log's rewards",
+          graph_.string());
     }
     const Game& game = find_game(schema.game);
     try {

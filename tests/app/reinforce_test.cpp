@@ -79,8 +79,9 @@ TEST_CASE("reinforce learns from the rewards of an imported log") {
     return is_last ? sum / 396 : 1 - sum / 396;
   };
   const std::string source = GENERATE("--offline", "takes");
-  const auto result = run_json({"reinforce", folder / "ana.graph", source == "takes" ? (folder / source).string() : source,
-                                "--out", folder / "keen.graph"});
+  const auto result =
+      run_json({"reinforce", folder / "ana.graph", source == "takes" ? (folder / source).string() : source, "--out",
+                folder / "keen.graph"});
   CHECK(result["samples"] == 400);
   CHECK(result["unmatched"] == 0);
   CHECK(raising("ana.graph") == Approx(0.5).margin(0.08));

@@ -13,11 +13,9 @@ constexpr double patience = 10;
 constexpr int most_draws = 200;
 
 std::uint32_t case_for(const CaseIndex& index, const History& history, const Frame& frame, Random& random) {
-  FeatureValues values;
-  index.features().read(history, frame.situation, values);
   for (int i = 0; i < most_draws; ++i) {
-    const std::uint32_t drawn = index.draw(values, history.last_action, random.uniform());
-    if (index.action(drawn) == frame.action) return drawn;
+    const std::optional<std::uint32_t> drawn = index.decide(history, frame.situation, true, random);
+    if (drawn && index.action(*drawn) == frame.action) return *drawn;
   }
   return Choice::no_case;
 }

@@ -30,14 +30,16 @@ double half_life_in_frames(const ReinforcementSettings& settings, const Schema& 
   return schema.turn_based() ? settings.half_life.value_or(2) : settings.half_life.value_or(0.5) * schema.fps;
 }
 
+bool is_within(double value, double low, double high) { return value >= low && value <= high; }
+
 void validate(const ReinforcementSettings& settings) {
-  if (!(settings.drift >= 1 && settings.drift <= ReinforcementSettings::most_drift)) {
+  if (!is_within(settings.drift, 1, ReinforcementSettings::most_drift)) {
     throw Error("the drift must be from 1 to {}, not {}", ReinforcementSettings::most_drift, settings.drift);
   }
   if (settings.half_life && !(*settings.half_life > 0)) {
     throw Error("the half-life must be above 0, not {}", *settings.half_life);
   }
-  if (settings.target_win_rate && !(*settings.target_win_rate >= 0 && *settings.target_win_rate <= 1)) {
+  if (settings.target_win_rate && !is_within(*settings.target_win_rate, 0, 1)) {
     throw Error("the target win rate must be from 0 to 1, not {}", *settings.target_win_rate);
   }
 }

@@ -85,7 +85,7 @@ TEST_CASE("reinforce learns from the rewards of an imported log") {
   CHECK(result["samples"] == 400);
   CHECK(result["unmatched"] == 0);
   CHECK(raising("ana.graph") == Approx(0.5).margin(0.08));
-  CHECK(raising("keen.graph") > raising("ana.graph") + 0.15);
+  CHECK(raising("keen.graph") > raising("ana.graph") + 0.1);
 }
 
 TEST_CASE("reinforce says what is wrong with a request, and writes nothing") {

@@ -6,7 +6,7 @@ add_executable(understudy ${sources})
 understudy_configure(understudy)
 set_target_properties(understudy PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_source_files_properties(parser.cpp PROPERTIES COMPILE_DEFINITIONS UNDERSTUDY_VERSION="${PROJECT_VERSION}")
-target_link_libraries(understudy PRIVATE understudy_believability understudy_logs understudy_sim_boxing understudy_view
-  CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(understudy PRIVATE understudy_believability understudy_editing understudy_logs understudy_sim_boxing
+  understudy_view CLI11::CLI11 nlohmann_json::nlohmann_json)
 # CLI11 takes long to optimise, and runs once.
 set_source_files_properties(parser.cpp PROPERTIES COMPILE_OPTIONS -O1)

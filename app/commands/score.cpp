@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "replay/clone_file.hpp"
+#include "replay/editing/moments.hpp"
 #include "replay/imitation.hpp"
 
 namespace understudy {
@@ -103,7 +104,7 @@ class ScoreCommand : public Command {
     std::set<std::string> trainers;
     for (const Source& source : graph.sources()) {
       if (source.track.player.kind == Kind::human) return {};
-      trainers.insert(source.track.player.name);
+      if (!is_made_up(source.track.player)) trainers.insert(source.track.player.name);
     }
     return {trainers.begin(), trainers.end()};
   }

@@ -1,0 +1,1 @@
+understudy_library(editing PUBLIC understudy_replay)

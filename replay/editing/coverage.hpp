@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "replay/editing/grouping.hpp"
+
+namespace understudy {
+
+struct CoverageSettings {
+  /// By default, every attribute and every pair of attributes is tried as a grouping.
+  std::optional<Grouping> grouping;
+  std::size_t few = 10;  ///< A group with fewer cases than this may be a gap.
+  std::size_t most_gaps = 8;
+};
+
+/// A group of situations that comes up often and has few cases.
+struct Gap {
+  std::string situation;  ///< "distance is 240 or more and move is ready".
+  std::size_t met = 0;    ///< Decisions in it that are in no earlier gap.
+  std::size_t cases = 0;
+  std::string match;  ///< Where the first of those decisions was.
+  std::int64_t frame = 0;
+};
+
+struct Coverage {
+  std::size_t decisions = 0;  ///< One for each sample played.
+  std::vector<Gap> gaps;      ///< Roughly the most met first; one attribute goes before a pair.
+};
+
+/// What a trainer should record next, judged by where the tracks of `play` made their decisions. A gap is met at least
+/// five times, and at least three times as often, for the amount of play, as the trainers met it. Throws Error if the
+/// play is of another game.
+Coverage find_gaps(const CloneFile& clone, std::vector<Source> play, const CoverageSettings& settings = {});
+
+}  // namespace understudy

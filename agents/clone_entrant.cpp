@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "agents/choice_log.hpp"
 #include "base/error.hpp"
 #include "replay/clone.hpp"
 
@@ -20,6 +21,26 @@ class CloneAgent : public Agent {
 
  private:
   std::shared_ptr<const CaseIndex> index_;
+  Clone clone_;
+};
+
+class NotingAgent : public Agent {
+ public:
+  NotingAgent(std::shared_ptr<const CaseIndex> index, std::shared_ptr<ChoiceLog> log, std::uint64_t seed)
+      : index_(std::move(index)), log_(std::move(log)), clone_(*index_, seed) {
+    log_->restart();
+  }
+
+  void act(Situation situation, std::span<std::int32_t> controls) override {
+    const Clone before = clone_;
+    const Decision decision = clone_.act(situation);
+    log_->note(before, situation, decision);
+    std::ranges::copy(decision.controls, controls.begin());
+  }
+
+ private:
+  std::shared_ptr<const CaseIndex> index_;
+  std::shared_ptr<ChoiceLog> log_;
   Clone clone_;
 };
 
@@ -54,6 +75,28 @@ Entrant clone_entrant(const CloneFile& clone, const Schema& seat, std::string na
           [index = std::make_shared<const CaseIndex>(clone.graph, clone.chain)](
               const GameState&, std::size_t, std::uint64_t seed) { return std::make_unique<CloneAgent>(index, seed); },
           trainers_of(clone.graph)};
+}
+
+Entrant noting_entrant(std::shared_ptr<const CaseIndex> index, std::shared_ptr<ChoiceLog> log,
+                       std::vector<std::string> trainers) {
+  Player player{log->name(), Kind::clone};
+  return {std::move(player),
+          [index = std::move(index), log = std::move(log)](const GameState&, std::size_t, std::uint64_t seed) {
+            return std::make_unique<NotingAgent>(index, log, seed);
+          },
+          std::move(trainers)};
+}
+
+std::string clone_name(const fs::path& graph) { return graph.stem().string() + "-clone"; }
+
+CloneFile load_clone_for(const Schema& seat, const fs::path& path) {
+  CloneFile clone = load_clone(path);
+  try {
+    check_fits(clone.graph.schema(), seat);
+  } catch (const Error& error) {
+    throw Error("{}: {}", path.string(), error.what());
+  }
+  return clone;
 }
 
 }  // namespace understudy

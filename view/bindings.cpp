@@ -184,7 +184,7 @@ class BindingsReader {
       fail(node, fmt::format("there is no {} \"{}\"; {}", device == Device::keyboard ? "key" : "button or axis", name,
                              advice_on(device, name)));
     }
-    for (const std::string_view reserved : {"Escape", "Return", "F5", "F10", "F11", "start", "back"}) {
+    for (const std::string_view reserved : {"Escape", "Return", "F1", "F5", "F10", "F11", "start", "back"}) {
       if (name_of(*input) == reserved) fail(node, fmt::format("\"{}\" is kept for the window; choose another", name));
     }
     return *input;

@@ -22,6 +22,7 @@ PlayScene::PlayScene(Sitting& sitting, std::span<ControlReader> readers, Warn re
       for (const Input key : binding.on(Device::keyboard)) {
         if (name_of(key) == keys_.quit) keys_.quit = "F10";
         if (name_of(key) == keys_.new_match) keys_.new_match = "F5";
+        if (name_of(key) == keys_.explain) keys_.explain = "F1";
       }
     }
   }
@@ -55,7 +56,9 @@ void PlayScene::handle_input(const Event& event) {
 void PlayScene::handle_menu(const Event& event) {
   const bool confirms = event.presses("Return") || event.presses("start");
   const bool escapes = event.presses("Escape");
-  if (stage_ == PlayStage::playing) {
+  if (turns_overlay(event)) {
+    overlay_.turn();
+  } else if (stage_ == PlayStage::playing) {
     if (escapes || event.presses("start")) pause("");
   } else if (event.presses(keys_.quit) || event.presses("back") ||
              (stage_ == PlayStage::failed && (confirms || escapes))) {
@@ -68,6 +71,11 @@ void PlayScene::handle_menu(const Event& event) {
     if (stage_ == PlayStage::over) sitting_.next_match();
     play();
   }
+}
+
+/// The stick that moves a player is easily pressed by mistake, so it does not count during play.
+bool PlayScene::turns_overlay(const Event& event) const {
+  return event.presses(keys_.explain) || (event.presses("leftstick") && stage_ != PlayStage::playing);
 }
 
 /// It goes to whoever has the fewest, and among those to the last: the first person has the better keys.
@@ -140,7 +148,8 @@ void PlayScene::draw(Canvas& canvas) const {
                 keys_,
                 note_,
                 static_cast<int>(std::ceil(steps_to_close_ / sitting_.fps())),
-                brief_};
+                brief_,
+                overlay_};
   for (const auto& [controller, owner] : owners_) view.has_controller[owner] = true;
   draw_play(canvas, view);
 }

@@ -26,10 +26,15 @@ class PlayScene final : public Scene {
   bool finished() const override { return finished_; }
 
   PlayStage stage() const { return stage_; }
+  /// For the clones among the opponents.
+  Overlay& overlay() { return overlay_; }
+  /// Names where quitting leads, if the program goes on after this scene. `words` must outlive the scene.
+  void call_way_out(const char* words) { keys_.way_out = words; }
 
  private:
   void handle_input(const Event& event);
   void handle_menu(const Event& event);
+  bool turns_overlay(const Event& event) const;
   void plug(int controller);
   void unplug(int controller);
   void play();
@@ -43,6 +48,7 @@ class PlayScene final : public Scene {
   Warn report_;
   std::optional<Brief> brief_;
   MenuKeys keys_;
+  Overlay overlay_;
   std::map<int, std::size_t> owners_;  ///< For each controller, an index into the readers.
   PlayStage stage_ = PlayStage::ready;
   std::string note_;

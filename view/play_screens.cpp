@@ -70,8 +70,11 @@ void draw_status(Canvas& canvas, const PlayView& view, float y, float size) {
     x += room;
   }
   if (!live) return;
-  const Hint pause{{view.readers.front().device() == Device::keyboard ? "Esc" : "Start"}, "pause"};
-  draw_hints(canvas, {&pause, 1}, {Canvas::width - strip_margin, y}, {size, palette::faint, Align::right});
+  const bool on_keys = view.readers.front().device() == Device::keyboard;
+  std::vector<Hint> hints;
+  if (on_keys && view.overlay.has_pages()) hints.push_back({{key_label(view.keys.explain)}, view.overlay.next_turn()});
+  hints.push_back({{on_keys ? "Esc" : "Start"}, "pause"});
+  draw_hints(canvas, hints, {Canvas::width - strip_margin, y}, {size, palette::faint, Align::right});
 }
 
 void draw_strip(Canvas& canvas, const PlayView& view) {
@@ -128,7 +131,9 @@ Hint menu_item(const char* key, std::string button, std::string meaning) {
   return {{key_label(key), std::move(button)}, std::move(meaning)};
 }
 
-Hint quit_item(const PlayView& view) { return menu_item(view.keys.quit, "Back", view.brief ? "take a break" : "quit"); }
+Hint quit_item(const PlayView& view) {
+  return menu_item(view.keys.quit, "Back", view.brief ? "take a break" : view.keys.way_out);
+}
 
 /// A row for each binding, and a column for each device of each person.
 void draw_bindings(Canvas& canvas, const PlayView& view, const Box& body) {
@@ -139,7 +144,7 @@ void draw_bindings(Canvas& canvas, const PlayView& view, const Box& body) {
   const auto row_middle = [&](std::size_t index) { return body.y + (static_cast<float>(index) + 1.5F) * row; };
   const TextStyle plain{size + 1, palette::ink};
   for (std::size_t i = 0; i < first.size(); ++i) {
-    if (i % 2 == 0) fill_box(canvas, {body.x, row_middle(i) - row / 2, body.width, row}, {26, 30, 44});
+    if (i % 2 == 0) fill_box(canvas, {body.x, row_middle(i) - row / 2, body.width, row}, palette::card);
     canvas.text(shortened(canvas, first[i].label, plain, label_width - 20), {body.x + 12, row_middle(i)}, plain);
   }
 
@@ -172,6 +177,7 @@ void draw_bindings(Canvas& canvas, const PlayView& view, const Box& body) {
 void draw_controls_panel(Canvas& canvas, const PlayView& view, Panel panel) {
   panel.width = view.readers.size() == 1 ? 760 : 1060;
   panel.body_height = std::min(30 * static_cast<float>(view.readers.front().bindings().size() + 1), 400.0F);
+  if (view.overlay.has_pages()) panel.menu.push_back(menu_item(view.keys.explain, "LS", view.overlay.next_turn()));
   panel.menu.push_back(quit_item(view));
   draw_bindings(canvas, view, draw_panel(canvas, view, std::move(panel)));
 }
@@ -245,15 +251,17 @@ void draw_play(Canvas& canvas, const PlayView& view) {
     const bool unnamed = view.brief && viewpoint.labels.size() != viewpoint.seat;
     viewpoint.labels.push_back(unnamed ? "Opponent" : entrant.player.name);
   }
-  view.sitting.state().draw(canvas, viewpoint);
-  draw_strip(canvas, view);
+  Overlay::Inset inset(canvas, view.overlay);
+  view.sitting.state().draw(inset, viewpoint);
   switch (view.stage) {
-    case PlayStage::ready: draw_ready(canvas, view, viewpoint.labels); break;
+    case PlayStage::ready: draw_ready(inset, view, viewpoint.labels); break;
     case PlayStage::playing: break;
-    case PlayStage::paused: draw_paused(canvas, view); break;
-    case PlayStage::over: draw_result(canvas, view, viewpoint.labels); break;
-    case PlayStage::failed: draw_failure(canvas, view); break;
+    case PlayStage::paused: draw_paused(inset, view); break;
+    case PlayStage::over: draw_result(inset, view, viewpoint.labels); break;
+    case PlayStage::failed: draw_failure(inset, view); break;
   }
+  view.overlay.draw_latest(canvas, view.stage == PlayStage::playing ? 1 : 0);
+  draw_strip(canvas, view);
 }
 
 }  // namespace understudy

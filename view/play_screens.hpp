@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "view/control_reader.hpp"
+#include "view/overlay.hpp"
 #include "view/sitting.hpp"
 
 namespace understudy {
@@ -17,6 +18,8 @@ enum class PlayStage : std::uint8_t { ready, playing, paused, over, failed };
 struct MenuKeys {
   const char* quit = "Q";
   const char* new_match = "R";
+  const char* explain = "Tab";
+  const char* way_out = "quit";  ///< What the key for quitting is said to do.
 };
 
 /// What a trainer is told of a sitting that a plan sets them. It has a time limit, and its opponents go unnamed.
@@ -35,9 +38,10 @@ struct PlayView {
   std::string_view note;  ///< Why play is paused or recording failed.
   int seconds_to_close = 0;
   std::optional<Brief> brief;
+  const Overlay& overlay;
 };
 
-/// The game, the strip of controls and figures below it, and the panel of any stage but playing.
+/// The game, the strip of controls and figures below it, the panel of any stage but playing, and the overlay.
 void draw_play(Canvas& canvas, const PlayView& view);
 
 }  // namespace understudy

@@ -103,6 +103,15 @@ void Sitting::recall(const Take& take, const fs::path& path) {
   }
 }
 
+void Sitting::recall(ActingGraph graph, const std::map<Player, fs::path>& players) {
+  for (const auto& [player, path] : players) {
+    for (const Entrant& entrant : plan_.entrants) check_one_kind(entrant.player, player, "in " + path.string());
+  }
+  Trainer& trainer = trainers_.front();
+  trainer.graph = std::move(graph);
+  for (const Source& source : trainer.graph.sources()) trainer.frames += std::ssize(source.track.actions);
+}
+
 void Sitting::begin_take() {
   const std::string stem = time_stamp() + "-" + safe_file_name(trainers_.front().player.name);
   const fs::path path = unused_path(plan_.folder, stem, ".take");
@@ -147,6 +156,7 @@ void Sitting::finish() {
   for (Trainer& trainer : trainers_) trainer.graph.close(trainer.source);
   const std::unique_ptr<Recorder> recorder = std::move(recorder_);
   recorder->finish(state().outcome());
+  if (plan_.after_take) plan_.after_take();
 }
 
 void Sitting::next_match() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -25,6 +26,7 @@ class Sitting {
     std::optional<std::int64_t> frames;        ///< Its time is up after this many, even in the middle of a match.
     bool recorded = true;                      ///< If not, nothing is written or learned.
     std::map<std::string, std::string> notes;  ///< For each take.
+    std::function<void()> after_take;          ///< May be empty. Called when a take is finished; it may throw Error.
   };
 
   struct Trainer {
@@ -41,6 +43,8 @@ class Sitting {
   /// Starts the trainers' graphs from their takes that are already in the folder. Warns of takes that it cannot read.
   /// Throws Error if one of the players has another kind there.
   void recall(const Warn& warn, const Progress& progress = {});
+  /// Instead, for one trainer whose takes have been read: `players` are all in the folder, each with a take of theirs.
+  void recall(ActingGraph graph, const std::map<Player, fs::path>& players);
 
   /// Plays and records a frame. A match's first frame begins its take, and its last finishes it, as does the last
   /// before the time is up.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -21,6 +22,16 @@ constexpr float timeline_reach = 16;  ///< How far above or below it a click sti
 constexpr float status_line = strip.y + 31;
 constexpr float hint_line = strip.y + 55;
 
+/// The key that a controller's button stands for, or an empty name.
+std::string key_for(const std::string& button) {
+  static const std::map<std::string_view, const char*> keys{
+      {"start", "Space"}, {"a", "Space"},        {"back", "Escape"},    {"b", "Escape"},
+      {"y", "Tab"},       {"dpleft", "Left"},    {"dpright", "Right"},  {"dpup", "Up"},
+      {"dpdown", "Down"}, {"leftshoulder", ","}, {"rightshoulder", "."}};
+  const auto found = keys.find(button);
+  return found == keys.end() ? "" : found->second;
+}
+
 }  // namespace
 
 Viewpoint named_viewpoint(const Take& take) {
@@ -29,7 +40,8 @@ Viewpoint named_viewpoint(const Take& take) {
   return viewpoint;
 }
 
-WatchScene::WatchScene(Playback& playback) : playback_(playback), viewpoint_(named_viewpoint(playback.take())) {
+WatchScene::WatchScene(Playback& playback, Overlay overlay)
+    : playback_(playback), overlay_(std::move(overlay)), viewpoint_(named_viewpoint(playback.take())) {
   go_to(1);
 }
 
@@ -39,17 +51,29 @@ void WatchScene::go_to(double position) {
 }
 
 void WatchScene::handle(const Event& event) {
-  if (event.type == Event::Type::quit || event.presses("Escape") || event.presses("Q")) {
+  if (event.type == Event::Type::quit) {
     finished_ = true;
-  } else if (event.presses("Space")) {
-    paused_ = !paused_;
-    if (!paused_ && playback_.position() == playback_.size()) go_to(1);
+  } else if (event.type == Event::Type::plugged) {
+    device_ = Device::controller;
   } else if (event.type == Event::Type::click || event.type == Event::Type::drag) {
     if (event.type == Event::Type::click) scrubbing_ = std::abs(event.at.y - timeline.y) <= timeline_reach;
     const double share = (event.at.x - timeline.x) / timeline.width;
     if (scrubbing_) go_to(std::round(share * static_cast<double>(playback_.size())));
-  } else if (event.level == 1 && event.input.device() == Device::keyboard) {
-    handle_key(name_of(event.input));
+  } else if (event.level == 1) {
+    device_ = event.input.device();
+    const std::string key = device_ == Device::keyboard ? name_of(event.input) : key_for(name_of(event.input));
+    if (event.type == Event::Type::input) handle_switch(key);
+    handle_key(key);
+  }
+}
+
+/// These do not repeat while they are held.
+void WatchScene::handle_switch(const std::string& key) {
+  if (key == "Escape" || key == "Q") finished_ = true;
+  if (key == "Tab") overlay_.turn();
+  if (key == "Space") {
+    paused_ = !paused_;
+    if (!paused_ && playback_.position() == playback_.size()) go_to(1);
   }
 }
 
@@ -82,23 +106,36 @@ std::string WatchScene::title() const {
 }
 
 void WatchScene::draw(Canvas& canvas) const {
-  playback_.state().draw(canvas, viewpoint_);
+  Overlay::Inset inset(canvas, overlay_);
+  playback_.state().draw(inset, viewpoint_);
+  overlay_.draw(canvas, frame_number(), paused_ ? 0 : speed_);
   fill_box(canvas, strip, palette::panel);
   draw_timeline(canvas);
   draw_actions(canvas);
-
-  const std::vector<Hint> hints{{{"Space"}, paused_ ? "play" : "pause"},
-                                {{key_label(","), key_label(".")}, "one frame"},
-                                {{"←", "→"}, fmt::format("{} seconds", seconds_per_jump)},
-                                {{"Home", "End"}, "start, end"},
-                                {{"↓", "↑"}, "speed"},
-                                {{"F11"}, "full screen"},
-                                {{"Esc"}, "close"}};
-  draw_hints(canvas, hints, {strip_margin, hint_line}, {13, palette::faint});
+  draw_keys(canvas);
   if (const auto& difference = playback_.difference()) {
     canvas.text(fmt::format("Differs from the take from frame {}", difference->frame),
                 {Canvas::width - strip_margin, hint_line}, {13, palette::alarm, TextStyle::Align::right, true});
   }
+}
+
+void WatchScene::draw_keys(Canvas& canvas) const {
+  using Keys = std::vector<std::string>;
+  std::vector<Hint> hints;
+  const auto add = [&](const Keys& keys, const Keys& buttons, std::string meaning) {
+    const Keys& shown = device_ == Device::keyboard ? keys : buttons;
+    if (!shown.empty()) hints.push_back({shown, std::move(meaning)});
+  };
+  add({"Space"}, {"A"}, paused_ ? "play" : "pause");
+  add({key_label(","), key_label(".")}, {"LB", "RB"}, "one frame");
+  add({"←", "→"}, {"Pad ←", "Pad →"}, fmt::format("{} seconds", seconds_per_jump));
+  add({"Home", "End"}, {}, "start, end");
+  add({"↓", "↑"}, {"Pad ↓", "Pad ↑"}, "speed");
+  if (overlay_.has_pages()) add({"Tab"}, {"Y"}, overlay_.next_turn());
+  add({"F11"}, {}, "full screen");
+  add({"Esc"}, {"B"}, "close");
+  draw_hints(canvas, hints, {strip_margin, hint_line}, {13, palette::faint},
+             playback_.difference() ? 940 : Canvas::width);
 }
 
 void WatchScene::draw_timeline(Canvas& canvas) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agents/playback.hpp"
+#include "view/overlay.hpp"
 #include "view/scene.hpp"
 
 namespace understudy {
@@ -12,7 +13,7 @@ Viewpoint named_viewpoint(const Take& take);
 class WatchScene final : public Scene {
  public:
   /// `playback` must outlive the scene, and have a frame at least.
-  explicit WatchScene(Playback& playback);
+  explicit WatchScene(Playback& playback, Overlay overlay = {});
 
   void handle(const Event& event) override;
   void step() override;
@@ -20,17 +21,23 @@ class WatchScene final : public Scene {
   std::string title() const override;
   bool finished() const override { return finished_; }
 
+  const Overlay& overlay() const { return overlay_; }
+
  private:
+  void handle_switch(const std::string& key);
   void handle_key(const std::string& key);
   /// Shows the state after this many frames: 1 at least, so that there is always an action to show.
   void go_to(double position);
   std::int64_t frame_number() const;
   void draw_timeline(Canvas& canvas) const;
   void draw_actions(Canvas& canvas) const;
+  void draw_keys(Canvas& canvas) const;
 
   Playback& playback_;
+  Overlay overlay_;
   Viewpoint viewpoint_;
-  double position_ = 0;  ///< Between two frames in slow motion.
+  Device device_ = Device::keyboard;  ///< The one last used, whose keys are shown.
+  double position_ = 0;               ///< Between two frames in slow motion.
   double speed_ = 1;
   bool paused_ = false;
   bool scrubbing_ = false;  ///< The last click was on the timeline.

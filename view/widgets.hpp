@@ -13,9 +13,11 @@ namespace understudy {
 namespace palette {
 inline constexpr Colour ink{240, 242, 247};
 inline constexpr Colour faint{160, 168, 186};
+inline constexpr Colour muted{108, 117, 140};
 inline constexpr Colour accent{255, 200, 87};
 inline constexpr Colour alarm{255, 99, 92};
 inline constexpr Colour panel{17, 20, 30};
+inline constexpr Colour card{26, 30, 44};
 inline constexpr Colour raised{54, 61, 82};
 }  // namespace palette
 

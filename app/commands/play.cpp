@@ -4,22 +4,90 @@
 
 #include <nlohmann/json.hpp>
 
+#include "agents/clone_entrant.hpp"
+#include "agents/learning_clone.hpp"
 #include "app/command.hpp"
 #include "app/entrants.hpp"
 #include "app/games.hpp"
 #include "app/shell_word.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "capture/graph_file.hpp"
 #include "view/play_scene.hpp"
+#include "view/training/training_scene.hpp"
 #include "view/window.hpp"
 
 namespace understudy {
 namespace {
 
-/// The name itself where it can be, in any alphabet, as a clone is named after its file.
-std::string graph_stem(const std::string& name) {
-  const bool fit = name.find('/') == std::string::npos && name[0] != '-' && name[0] != '.' && name.size() <= 100;
-  return fit ? name : safe_file_name(name);
+/// The clone of `--reinforce`, and its file.
+class Pupil {
+ public:
+  /// Throws Error if `to` cannot be a graph.
+  Pupil(const fs::path& from, const Schema& seat, fs::path to)
+      : clone_(load_clone_for(seat, from), seat, clone_name(to)), path_(std::move(to)) {
+    check_replaceable(path_);
+    if (!fs::exists(path_) || fs::equivalent(from, path_)) return;
+    if (!has_format(path_, graph_format)) {
+      throw Error("{}: is not a graph, so it is not replaced; choose another name", path_.string());
+    }
+    in_the_way_ = true;
+  }
+
+  Opponent opponent() {
+    Entrant entrant = clone_.entrant();
+    const CloneFile& file = clone_.file();
+    const auto log = std::make_shared<ChoiceLog>(file.graph, file.chain, entrant.player.name);
+    clone_.observe(std::bind_front(&ChoiceLog::note, log));
+    entrant.make_agent = [log, make = entrant.make_agent](const GameState& state, std::size_t seat,
+                                                          std::uint64_t seed) {
+      log->restart();
+      return make(state, seat, seed);
+    };
+    return {std::move(entrant), log};
+  }
+
+  void save() {
+    if (std::exchange(in_the_way_, false)) kept_ = move_aside(path_);
+    save_clone(clone_.file(), path_);
+    saved_ = true;
+  }
+
+  void report(Console& console, Json& result) const {
+    result["reinforced"] = nullptr;
+    if (!saved_) return;
+    result["reinforced"] = {{"graph", path_.string()}, {"updates", clone_.updates()}, {"kept", nullptr}};
+    console.say("Saved the clone as {}, after {} of its weights", path_.string(), counted(clone_.updates(), "update"));
+    if (!kept_) return;
+    result["reinforced"]["kept"] = kept_->string();
+    console.say("The graph that had that name is kept as {}", kept_->string());
+  }
+
+ private:
+  LearningClone clone_;
+  fs::path path_;
+  bool in_the_way_ = false;  ///< Another graph than the one it started from is at the path.
+  bool saved_ = false;
+  std::optional<fs::path> kept_;
+};
+
+bool names_a_graph(const Game& game, const std::string& who) {
+  return !game.entrant(who) && (fs::path(who).extension() == ".graph" || fs::is_regular_file(who));
+}
+
+/// As find_entrant(), and a clone notes its choices.
+Opponent find_opponent(const Game& game, std::size_t seat, const std::string& who) {
+  if (!names_a_graph(game, who)) return {find_entrant(game, seat, who)};
+  const CloneFile clone = load_clone_for(game.seats()[seat], who);
+  const auto log = std::make_shared<ChoiceLog>(clone.graph, clone.chain, clone_name(who));
+  return {noting_entrant(std::make_shared<const CaseIndex>(clone.graph, clone.chain), log, trainers_of(clone.graph)),
+          log};
+}
+
+Json texts_of(const std::vector<fs::path>& paths) {
+  Json texts = Json::array();
+  for (const fs::path& path : paths) texts.push_back(path.string());
+  return texts;
 }
 
 class Play final : public Command {
@@ -29,12 +97,20 @@ class Play final : public Command {
         {.name = "GAME", .target = &game_, .help = "A built-in game", .required = true},
         {.name = "--as",
          .target = &names_,
-         .help = "Your name in the takes; give it twice for two people at one machine",
+         .help = "Your name in the takes; give it twice for two people at one machine. Without it, the window asks, "
+                 "and learns your clone for you",
          .value_name = "NAME"},
         {.name = "--vs",
          .target = &opponent_,
          .help = "builtin[:easy|normal|hard] (the default), scripted:STYLE or a .graph file",
          .value_name = "WHO"},
+        {.name = "--reinforce",
+         .target = &reinforced_,
+         .help = "The clone of --vs learns to win as you play, and is saved here after each match",
+         .value_name = "FILE"},
+        {.name = "--explain",
+         .target = &explain_,
+         .help = "Start with a clone's choices shown; Tab hides and shows them"},
         {.name = "--out", .target = &folder_, .help = "The folder for the takes", .value_name = "DIR"},
         {.name = "--seed",
          .target = &seed_,
@@ -59,33 +135,89 @@ class Play final : public Command {
     const Game& game = find_game(game_);
     if (print_bindings_) return print_bindings(game, console);
     check_seats(game);
+    if (!seed_) seed_ = std::random_device()();
+    return names_.empty() ? train(game, console) : record(game, console);
+  }
 
+ private:
+  Kind kind() const { return scripted_ ? Kind::scripted : Kind::human; }
+
+  Exit record(const Game& game, Console& console) const {
     Sitting::Plan plan{.trainer_seats = std::vector<std::size_t>(names_.size()),
                        .folder = folder_,
-                       .seed = seed_ ? *seed_ : std::random_device()(),
+                       .seed = *seed_,
                        .options = parse_game_options(options_)};
     std::iota(plan.trainer_seats.begin(), plan.trainer_seats.end(), 0);
     const std::vector<SeatBindings> bindings = load_bindings(game, bindings_, plan.trainer_seats);
     std::vector<ControlReader> readers(bindings.begin(), bindings.begin() + std::ssize(names_));
-    for (std::size_t seat = 0; seat < game.seats().size(); ++seat) {
-      plan.entrants.push_back(seat < names_.size()
-                                  ? readers[seat].entrant({names_[seat], scripted_ ? Kind::scripted : Kind::human})
-                                  : find_entrant(game, seat, opponent_.value_or("builtin")));
+    for (std::size_t seat = 0; seat < names_.size(); ++seat) {
+      plan.entrants.push_back(readers[seat].entrant({names_[seat], kind()}));
+    }
+    std::optional<Pupil> pupil;
+    std::vector<Overlay::Page> pages;
+    for (std::size_t seat = names_.size(); seat < game.seats().size(); ++seat) {
+      const bool learns = reinforced_ && !pupil;
+      if (learns) {
+        pupil.emplace(*opponent_, game.seats()[seat], *reinforced_);
+        plan.after_take = [&] { pupil->save(); };
+      }
+      Opponent opponent = learns ? pupil->opponent() : find_opponent(game, seat, opponent_.value_or("builtin"));
+      plan.entrants.push_back(std::move(opponent.entrant));
+      if (opponent.log) pages.push_back({opponent.log});
     }
     Sitting sitting(game, std::move(plan));
     sitting.recall(console.warner(), console.progress("Reading earlier takes"));
 
     PlayScene scene(sitting, readers, [&](const std::string& message) { console.error(message); });
+    scene.overlay() = Overlay(std::move(pages), explain_);
     const Pace pace = Window().run(scene, sitting.fps());
-    if (scene.stage() == PlayStage::failed) {
-      if (!sitting.takes().empty()) console.say("All that reached the disk is kept in {}", folder_.string());
-      return Exit::bad_input;
-    }
-    report(sitting, pace, console);
+    if (scene.stage() == PlayStage::failed) return failure(sitting.takes(), console);
+    Json result = report(sitting.takes(), sitting.frames(), sitting.fps(), pace, console);
+    report_trainers(sitting, console, result);
+    if (pupil) pupil->report(console, result);
+    console.result(result);
     return Exit::done;
   }
 
- private:
+  Exit train(const Game& game, Console& console) const {
+    const std::array<std::size_t, 1> first_seat{0};
+    Training training(game,
+                      {.folder = folder_,
+                       .kind = kind(),
+                       .seed = *seed_,
+                       .options = parse_game_options(options_),
+                       .bindings = load_bindings(game, bindings_, first_seat).front(),
+                       .opponents = opponents_on_offer(game),
+                       .explain = explain_},
+                      console.warner());
+    TrainingScene scene(training, [&](const std::string& message) { console.error(message); });
+    const double fps = game.seats().front().fps;
+    const Pace pace = Window().run(scene, fps);
+    if (scene.failed()) return failure(scene.takes(), console);
+    if (training.is_busy() && !scene.takes().empty()) console.say("Learning the last of your play...");
+    scene.settle();
+
+    Json result = report(scene.takes(), scene.frames(), fps, pace, console);
+    result["graphs"] = texts_of(training.graphs_saved());
+    result["kept"] = texts_of(training.graphs_kept());
+    for (const fs::path& path : training.graphs_saved()) console.say("Saved the clone as {}", path.string());
+    for (const fs::path& path : training.graphs_kept()) console.say("Kept an earlier graph as {}", path.string());
+    console.result(result);
+    return training.lesson().fault.empty() ? Exit::done : Exit::bad_input;
+  }
+
+  /// That of --vs first, and then each of the game's own.
+  std::vector<Opponent> opponents_on_offer(const Game& game) const {
+    if (game.seats().size() == 1) return {};
+    std::vector<Opponent> opponents{find_opponent(game, 1, opponent_.value_or("builtin"))};
+    for (const std::string& who : game.entrant_names()) {
+      Entrant entrant = game.entrant(who).value();
+      const auto is_it = [&](const Opponent& known) { return known.entrant.player == entrant.player; };
+      if (std::ranges::none_of(opponents, is_it)) opponents.push_back({std::move(entrant)});
+    }
+    return opponents;
+  }
+
   static Exit print_bindings(const Game& game, Console& console) {
     const std::string_view text = game.default_bindings();
     for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
@@ -98,30 +230,39 @@ class Play final : public Command {
 
   void check_seats(const Game& game) const {
     const std::size_t seats = game.seats().size();
-    if (names_.empty()) throw Error("say who is playing with --as NAME");
+    const bool against_clone = opponent_ && names_a_graph(game, *opponent_);
+    if (reinforced_ && !against_clone) throw Error("--reinforce needs a clone to start from: add --vs FILE.graph");
+    if (reinforced_ && names_.empty()) throw Error("--reinforce needs to know who is playing: add --as NAME");
+    if (explain_ && !names_.empty() && !against_clone) throw Error("--explain needs a clone: add --vs FILE.graph");
     if (names_.size() + (opponent_ ? 1 : 0) > seats) {
       throw Error("{} has {}, but --as{} name {}", game.name(), counted(seats, "seat"),
                   opponent_ ? " and --vs" : " options", counted(names_.size() + (opponent_ ? 1 : 0), "player"));
     }
   }
 
-  void report(const Sitting& sitting, const Pace& pace, Console& console) const {
-    Json result{{"takes", Json::array()},
-                {"seconds", sitting.seconds(sitting.frames())},
-                {"seed", sitting.plan().seed},
-                {"steps_per_second", pace.steps_per_second},
-                {"pictures_per_second", pace.pictures_per_second}};
-    if (sitting.takes().empty()) {
+  Exit failure(const std::vector<fs::path>& takes, Console& console) const {
+    if (!takes.empty()) console.say("All that reached the disk is kept in {}", folder_.string());
+    return Exit::bad_input;
+  }
+
+  Json report(const std::vector<fs::path>& takes, std::int64_t frames, double fps, const Pace& pace,
+              Console& console) const {
+    const double seconds = static_cast<double>(frames) / fps;
+    if (takes.empty()) {
       console.say("Nothing was recorded.");
     } else {
-      console.say("Recorded {} in {}:", clock_time(sitting.seconds(sitting.frames())),
-                  counted(sitting.takes().size(), "take"));
-      if (const std::optional<std::string> notice = slowness_notice(pace, sitting.fps())) console.warn(*notice);
+      console.say("Recorded {} in {}:", clock_time(seconds), counted(takes.size(), "take"));
+      if (const std::optional<std::string> notice = slowness_notice(pace, fps)) console.warn(*notice);
     }
-    for (const fs::path& take : sitting.takes()) {
-      console.say("  {}", take.string());
-      result["takes"].push_back(take.string());
-    }
+    for (const fs::path& take : takes) console.say("  {}", take.string());
+    return {{"takes", texts_of(takes)},
+            {"seconds", seconds},
+            {"seed", *seed_},
+            {"steps_per_second", pace.steps_per_second},
+            {"pictures_per_second", pace.pictures_per_second}};
+  }
+
+  void report_trainers(const Sitting& sitting, Console& console, Json& result) const {
     for (const Sitting::Trainer& trainer : sitting.trainers()) {
       const std::string& name = trainer.player.name;
       result["players"].push_back({{"name", name},
@@ -134,14 +275,15 @@ class Play final : public Command {
       console.say("{} has {} of play there in all, with {}. To make the clone:", name,
                   clock_time(sitting.seconds(trainer.frames)), counted(trainer.graph.cases().size(), "case"));
       console.say("  understudy learn {} --player {} --out {}", shell_word(folder_.string()), shell_word(name),
-                  shell_word(graph_stem(name) + ".graph"));
+                  shell_word(graph_file_name(name)));
     }
-    console.result(result);
   }
 
   std::string game_;
   std::vector<std::string> names_;
   std::optional<std::string> opponent_;
+  std::optional<fs::path> reinforced_;
+  bool explain_ = false;
   fs::path folder_ = "takes";
   std::optional<std::uint64_t> seed_;
   std::vector<std::string> options_;
@@ -153,9 +295,11 @@ class Play final : public Command {
 const bool added = add_command<Play>({
     .name = "play",
     .topic = Topic::record,
-    .summary = "Play a game in a window and record it",
-    .example = "understudy play boxing --as ana\n"
-               "understudy play boxing --as ana --vs ana.graph\n"
+    .summary = "Play a game in a window, record it and train your own clone",
+    .example = "understudy play boxing\n"
+               "understudy play boxing --as ana\n"
+               "understudy play boxing --as ana --vs ana.graph --explain\n"
+               "understudy play boxing --as ana --vs ana.graph --reinforce rival.graph\n"
                "understudy play boxing --as ana --as ben",
 });
 

@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
+#include "agents/clone_entrant.hpp"
 #include "app/command.hpp"
 #include "app/games.hpp"
 #include "base/error.hpp"
@@ -24,10 +27,17 @@ class Watch final : public Command {
         {.name = "--verify",
          .target = &verify_,
          .help = "Without a window, check every frame against the game; exit with 1 at the first that differs"},
+        {.name = "--graph",
+         .target = &graphs_,
+         .help = "The graph of a clone in the take, whose choices Tab then explains; give one for each clone",
+         .value_name = "FILE",
+         .excludes = {"--video"}},
+        {.name = "--explain", .target = &explain_, .help = "Start with the explanation on", .excludes = {"--video"}},
     };
   }
 
   Exit run(Console& console) override {
+    if (explain_ && graphs_.empty()) throw Error("--explain needs the graph that played: add --graph FILE");
     const Take take = load_take(path_);
     if (take.interrupted) {
       console.warn(
@@ -49,7 +59,13 @@ class Watch final : public Command {
     }
 
     if (verify_) console.say("{}: replays as recorded, over {}", path_.string(), counted(playback.size(), "frame"));
-    if (video_ || !verify_) show(playback, console);
+    std::vector<Overlay::Page> pages;
+    for (const fs::path& graph : graphs_) pages.push_back(retraced(graph, take, console, result["graphs"]));
+    if (verify_ && std::ranges::any_of(pages, [](const Overlay::Page& page) { return !page.doubt.empty(); })) {
+      console.result(result);
+      return Exit::gate_failed;
+    }
+    if (video_ || !verify_) show(playback, Overlay(std::move(pages), explain_), console);
     if (video_) result["video"] = video_->string();
     console.result(result);
     return Exit::done;
@@ -64,14 +80,51 @@ class Watch final : public Command {
     }
   }
 
-  void show(Playback& playback, Console& console) const {
+  /// The choices of the clone whose controls the graph reproduces. Adds what it finds to `results`.
+  Overlay::Page retraced(const fs::path& graph, const Take& take, Console& console, Json& results) const {
+    const CloneFile clone = load_clone(graph);
+    const CaseIndex index(clone.graph, clone.chain);
+    std::optional<std::int64_t> furthest;
+    std::string unfit = "no clone plays in it";
+    for (std::size_t seat = 0; seat < take.tracks.size(); ++seat) {
+      const Track& track = take.tracks[seat];
+      const auto is_explained = [&](const Json& earlier) { return earlier["seat"] == seat; };
+      if (track.player.kind != Kind::clone) continue;
+      try {
+        if (std::any_of(results.begin(), results.end(), is_explained)) throw Error("each clone has its graph already");
+        check_fits(clone.graph.schema(), track.schema);
+      } catch (const Error& error) {
+        unfit = error.what();
+        continue;
+      }
+      const auto log = std::make_shared<ChoiceLog>(clone.graph, clone.chain, track.player.name);
+      if (const auto departure = retrace(find_game(game_of(take)), take, seat, index, *log)) {
+        furthest = std::max(furthest, departure);
+        continue;
+      }
+      console.say("{}: played as {}, in every frame", graph.string(), track.player.name);
+      results.push_back({{"graph", graph.string()}, {"seat", seat}, {"differs_at", nullptr}});
+      return {log};
+    }
+    if (!furthest) throw Error("{}: cannot explain {}: {}", graph.string(), path_.string(), unfit);
+    const std::string doubt = fmt::format(
+        "is not the graph that played: its controls differ from the take's at frame {}. It may have been learned "
+        "again, "
+        "edited or reinforced since.",
+        *furthest);
+    console.warn(fmt::format("{} {}", graph.string(), doubt));
+    results.push_back({{"graph", graph.string()}, {"seat", nullptr}, {"differs_at", *furthest}});
+    return {std::make_shared<ChoiceLog>(clone.graph, clone.chain, graph.filename().string()), "This " + doubt};
+  }
+
+  void show(Playback& playback, Overlay overlay, Console& console) const {
     if (playback.size() == 0) throw Error("{}: it has no frames to show", path_.string());
     if (video_) {
       const Clip whole{{{0, playback.size()}}, named_viewpoint(playback.take())};
       write_video(playback, whole, {.fps = playback.fps()}, *video_, console.progress("Rendering"));
       console.say("Wrote {} ({})", video_->string(), clock_time(static_cast<double>(playback.size()) / playback.fps()));
     } else {
-      WatchScene scene(playback);
+      WatchScene scene(playback, std::move(overlay));
       Window().run(scene, playback.fps());
     }
   }
@@ -79,6 +132,8 @@ class Watch final : public Command {
   fs::path path_;
   std::optional<fs::path> video_;
   bool verify_ = false;
+  std::vector<fs::path> graphs_;
+  bool explain_ = false;
 };
 
 const bool added = add_command<Watch>({
@@ -87,6 +142,7 @@ const bool added = add_command<Watch>({
     .summary = "Replay a take in a window or into a video, or check that it replays",
     .example = "understudy watch fight.take\n"
                "understudy watch fight.take --video fight.mp4\n"
+               "understudy watch fight.take --graph ana.graph --explain\n"
                "understudy watch fight.take --verify",
 });
 

@@ -1,38 +1,14 @@
 #include "view/session/session_scene.hpp"
 
 #include <array>
-#include <cctype>
 #include <cmath>
 
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "view/menu.hpp"
 
 namespace understudy {
-namespace {
-
-/// As presses(), and again and again while a key is held.
-bool works(const Event& event, std::string_view name) {
-  return event.presses(name) || (event.type == Event::Type::repeat && name_of(event.input) == name);
-}
-
-bool confirms(const Event& event) { return event.presses("Return") || event.presses("start"); }
-bool escapes(const Event& event) { return event.presses("Escape") || event.presses("back"); }
-
-/// The letter, digit or hyphen on a key that has just gone down, or 0. A key that has none in the user's layout, as in
-/// another alphabet, gives what it has on a US keyboard.
-char typed(const Event& event) {
-  if (event.type != Event::Type::input || event.level != 1 || event.input.device() != Device::keyboard) return 0;
-  for (std::string name : {label_of(event.input), name_of(event.input)}) {
-    if (name.starts_with("Num ")) name.erase(0, 4);
-    if (name.size() == 1 && (std::isalnum(static_cast<unsigned char>(name[0])) != 0 || name == "-")) {
-      return lower_case(name)[0];
-    }
-  }
-  return 0;
-}
-
-}  // namespace
 
 /// One part of the warm-up, or one block.
 struct SessionScene::Live {

@@ -8,23 +8,19 @@
 
 #include "agents/shapes.hpp"
 #include "base/text.hpp"
+#include "view/menu.hpp"
 #include "view/pixel_canvas.hpp"
-#include "view/widgets.hpp"
 
 namespace understudy {
 namespace {
 
 using Align = TextStyle::Align;
 
-constexpr Box body{190, 170, 900, 450};
-constexpr float middle = Canvas::width / 2;
-constexpr Colour card{26, 30, 44};
+constexpr Box body = menu_body;
 constexpr Colour complete{110, 205, 150};
 constexpr TextStyle prose{21, palette::ink};
 constexpr float line_height = 32;
 constexpr std::size_t lines_per_page = 14;
-constexpr float row_height = 45;
-constexpr std::size_t rows_shown = 10;
 
 bool starts_item(const std::string& line) {
   const std::size_t digits = line.find_first_not_of("0123456789");
@@ -60,28 +56,15 @@ std::vector<std::string> lines_of(Canvas& canvas, const std::string& paragraph) 
   return lines;
 }
 
-/// The heading, and the strip of keys. Each hint has keys, then a controller's button.
 void draw_frame(Canvas& canvas, const SessionView& view, std::string_view heading, const std::string& subheading,
                 std::vector<Hint> menu) {
-  canvas.gradient({0, 0, Canvas::width, strip.y}, {12, 14, 22}, {22, 26, 40});
-  const TextStyle faint{19, palette::faint};
-  canvas.text(heading, {body.x, 78}, {38, palette::ink, Align::left, true});
-  canvas.text(shortened(canvas, subheading, faint, body.width), {body.x, 126}, faint);
+  draw_menu_frame(canvas, heading, subheading, std::move(menu), view.has_controller);
   if (view.session.settings().rehearsal) {
     const Box badge{body.x + body.width - 140, 62, 140, 32};
     fill_box(canvas, badge, palette::accent, 8);
     canvas.text("Rehearsal", {badge.x + badge.width / 2, 78}, {17, palette::panel, Align::centre, true});
   }
-  fill_box(canvas, strip, palette::panel);
-  fill_box(canvas, {0, strip.y, strip.width, 1}, palette::raised);
-  if (!view.has_controller) {
-    for (Hint& hint : menu) hint.keys.pop_back();
-  }
-  draw_hints(canvas, menu, {middle, strip.y + strip.height / 2}, {19, palette::ink, Align::centre});
 }
-
-Hint enter(std::string meaning) { return {{"Enter", "Start"}, std::move(meaning), 0}; }
-Hint escape(std::string meaning) { return {{"Esc", "Back"}, std::move(meaning)}; }
 
 void draw_trainer(Canvas& canvas, const Session& session, const Enrolment& trainer, float y) {
   constexpr float bar_left = body.x + 290;
@@ -112,9 +95,9 @@ void draw_roster(Canvas& canvas, const SessionView& view) {
 
   std::vector<Hint> menu;
   if (view.selected == trainers.size()) {
-    menu.push_back(enter("begin"));
+    menu.push_back(enter_hint("begin"));
   } else if (!is_done(trainers[view.selected])) {
-    menu.push_back(enter("go on as " + trainers[view.selected].name));
+    menu.push_back(enter_hint("go on as " + trainers[view.selected].name));
   }
   if (!trainers.empty()) menu.push_back({{"↑", "↓", "Pad"}, "choose"});
   menu.push_back({{"Q", "Back"}, "close"});
@@ -124,43 +107,22 @@ void draw_roster(Canvas& canvas, const SessionView& view) {
                          clock_time(static_cast<double>(plan.design.block_seconds))),
              std::move(menu));
 
-  const std::size_t rows = trainers.size() + 1;
-  const std::size_t shown = std::min(rows, rows_shown);
-  const std::size_t first = std::min(view.selected - std::min(view.selected, shown / 2), rows - shown);
-  for (std::size_t row = first; row < first + shown; ++row) {
-    const Box box{body.x, body.y + row_height * static_cast<float>(row - first), body.width, row_height - 5};
-    if (row == view.selected)
-      fill_box(canvas, {box.x - 2, box.y - 2, box.width + 4, box.height + 4}, palette::accent, 10);
-    fill_box(canvas, box, card, 8);
-    const float y = box.y + box.height / 2;
+  draw_list(canvas, trainers.size() + 1, view.selected, [&](std::size_t row, float y) {
     if (row < trainers.size()) {
       draw_trainer(canvas, session, trainers[row], y);
     } else {
       canvas.text("+ New trainer", {body.x + 20, y}, {19, palette::accent, Align::left, true});
     }
-  }
-  const TextStyle more{14, palette::faint, Align::right};
-  const float right = body.x + body.width;
-  if (first > 0) canvas.text(fmt::format("↑ {} more", first), {right, body.y - 16}, more);
-  if (first + shown < rows)
-    canvas.text(fmt::format("↓ {} more", rows - first - shown), {right, body.y + body.height + 10}, more);
+  });
 }
 
 void draw_pseudonym(Canvas& canvas, const SessionView& view) {
-  const bool typed = !view.name.empty();
-  const std::string_view name = typed ? view.name : view.suggestion;
+  std::string name(view.name);
+  if (name.empty()) name = view.suggestion;
   draw_frame(canvas, view, "Choose a pseudonym", "Your play is kept under it. Do not use your real name.",
-             {enter(fmt::format("go on as {}", name)), escape("back")});
-  const Box field{body.x, body.y + 70, body.width, 84};
-  fill_box(canvas, {field.x - 2, field.y - 2, field.width + 4, field.height + 4},
-           view.objection.empty() ? palette::accent : palette::alarm, 12);
-  fill_box(canvas, field, card, 10);
-  const TextStyle style{34, typed ? palette::ink : palette::faint, Align::left, typed};
-  const Point at{field.x + 26, field.y + field.height / 2};
-  canvas.text(name, at, style);
-  fill_box(canvas, {at.x + (typed ? canvas.text_width(name, style) + 3 : -5), at.y - 22, 2, 44}, palette::accent);
-  canvas.text(view.objection.empty() ? "Type letters, digits and hyphens, or keep the one offered." : view.objection,
-              {field.x, field.y + field.height + 34}, {19, view.objection.empty() ? palette::faint : palette::alarm});
+             {enter_hint("go on as " + name), escape_hint("back")});
+  draw_name_field(canvas, view.name, view.suggestion, view.objection,
+                  "Type letters, digits and hyphens, or keep the one offered.");
 }
 
 void draw_lines(Canvas& canvas, std::span<const std::string> lines) {
@@ -174,7 +136,7 @@ void draw_lines(Canvas& canvas, std::span<const std::string> lines) {
 /// `answers` are offered on the last page only.
 void draw_reading(Canvas& canvas, const SessionView& view, std::string_view heading, std::string subheading,
                   std::vector<Hint> answers, Hint way_out) {
-  std::vector<Hint> menu = view.page + 1 == view.pages.size() ? std::move(answers) : std::vector{enter("read on")};
+  std::vector<Hint> menu = view.page + 1 == view.pages.size() ? std::move(answers) : std::vector{enter_hint("read on")};
   menu.push_back(std::move(way_out));
   if (view.page > 0) menu.push_back({{"←", "Pad ←"}, "previous page"});
   if (view.pages.size() > 1) subheading += fmt::format(" Page {} of {}.", view.page + 1, view.pages.size());
@@ -184,7 +146,7 @@ void draw_reading(Canvas& canvas, const SessionView& view, std::string_view head
 
 void draw_farewell(Canvas& canvas, const SessionView& view, std::string_view heading, const std::string& subheading,
                    const std::string& text) {
-  draw_frame(canvas, view, heading, subheading, {enter("next trainer")});
+  draw_frame(canvas, view, heading, subheading, {enter_hint("next trainer")});
   draw_lines(canvas, wrapped(canvas, text, prose, body.width));
 }
 
@@ -212,8 +174,8 @@ void draw_session(Canvas& canvas, const SessionView& view) {
                    {{{"Y", "Y"}, "I agree"}}, {{"N", "B"}, "I do not agree"});
       break;
     case SessionStage::instructions:
-      draw_reading(canvas, view, "Before you play", "Ask the researcher if anything is unclear.", {enter("go on")},
-                   escape("take a break"));
+      draw_reading(canvas, view, "Before you play", "Ask the researcher if anything is unclear.", {enter_hint("go on")},
+                   escape_hint("take a break"));
       break;
     case SessionStage::declined:
       draw_farewell(canvas, view, "Thank you all the same", "You did not agree to take part.",

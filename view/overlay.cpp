@@ -1,0 +1,228 @@
+#include "view/overlay.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "agents/shapes.hpp"
+#include "base/text.hpp"
+#include "view/widgets.hpp"
+
+namespace understudy {
+namespace {
+
+using Align = TextStyle::Align;
+
+constexpr float inset_scale = 0.75F;
+constexpr Box side{Canvas::width * inset_scale, 0, Canvas::width * (1 - inset_scale), strip.y};
+constexpr Box foot{0, strip.y* inset_scale, side.x, strip.y * (1 - inset_scale)};
+constexpr float left = side.x + 18;
+constexpr float right = Canvas::width - 18;
+constexpr float room = right - left;
+
+constexpr double seconds_standing = 0.5;
+constexpr std::size_t most_bars = 20;
+constexpr std::size_t most_listed = 5;
+constexpr std::size_t most_feature_lines = 4;
+
+constexpr TextStyle caption{12, palette::faint};
+
+std::string percent(double share) {
+  return share > 0 && share < 0.005 ? std::string("<1%") : fmt::format("{:.0f}%", 100 * share);
+}
+
+double probability_of(const NotedChoice& choice, ActionId action) {
+  const std::vector<Candidate>& candidates = choice.explanation.candidates;
+  const auto found = std::ranges::find(candidates, action, &Candidate::action);
+  return found == candidates.end() ? 0 : found->probability;
+}
+
+/// A column for each level, as high as its share of the answer.
+void draw_level(Canvas& canvas, const ChoiceLog& log, const Explanation& told) {
+  const TextStyle bold{16, palette::ink, Align::left, true};
+  canvas.text(fmt::format("Level {} of {}", told.matched + 1, told.levels.size()), {left, 62}, bold);
+  canvas.text(counted(told.levels[told.matched].cases, "case"), {right, 62}, {16, palette::ink, Align::right});
+
+  constexpr float top = 79;
+  constexpr float height = 24;
+  const float step = room / static_cast<float>(told.levels.size());
+  for (std::size_t i = 0; i < told.levels.size(); ++i) {
+    const Box well{left + step * static_cast<float>(i), top, step * 0.85F, height};
+    fill_box(canvas, well, palette::card);
+    if (told.levels[i].cases == 0) continue;
+    const float filled = std::max(2.0F, height * static_cast<float>(told.levels[i].share));
+    fill_box(canvas, {well.x, top + height - filled, well.width, filled},
+             i == told.matched ? palette::accent : palette::muted);
+  }
+  canvas.text("strict", {left, 114}, caption);
+  canvas.text("each level's share", {left + room / 2, 114}, {caption.size, caption.colour, Align::centre});
+  canvas.text("loose", {right, 114}, {caption.size, caption.colour, Align::right});
+
+  const std::span<const std::string> features = log.features(told.matched);
+  const TextStyle style{12, palette::ink};
+  std::vector<std::string> lines;
+  for (std::size_t named = features.size(); lines.empty() || (lines.size() > most_feature_lines && named > 0);) {
+    const std::string names = features.empty() ? "nothing: any case will do" : listed(features, "and", named--);
+    lines = wrapped(canvas, "Alike in " + names, style, room);
+  }
+  for (std::size_t i = 0; i < std::min(lines.size(), most_feature_lines); ++i) {
+    canvas.text(lines[i], {left, 137 + 16 * static_cast<float>(i)}, style);
+  }
+}
+
+/// The actions that have a bar of their own: the graph's commonest, in the schema's order.
+std::vector<ActionId> barred_actions(const ChoiceLog& log) {
+  const std::span<const std::size_t> counts = log.case_counts();
+  std::vector<ActionId> actions(counts.size());
+  std::iota(actions.begin(), actions.end(), ActionId{0});
+  std::erase_if(actions, [&](ActionId action) { return counts[action] == 0; });
+  if (actions.size() > most_bars) {
+    std::ranges::stable_sort(actions, std::greater(), [&](ActionId action) { return counts[action]; });
+    actions.resize(most_bars - 1);
+    std::ranges::sort(actions);
+  }
+  return actions;
+}
+
+void draw_bar(Canvas& canvas, float y, const std::string& label, double probability, bool chosen) {
+  constexpr float label_width = 122;
+  constexpr float bar_width = room - label_width - 42;
+  const Colour quiet = probability >= 0.05 ? palette::ink : palette::muted;
+  TextStyle style{13, chosen ? palette::accent : quiet, Align::left, chosen};
+  canvas.text(shortened(canvas, label, style, label_width - 4), {left, y}, style);
+  fill_box(canvas, {left + label_width, y - 5, bar_width, 10}, palette::card);
+  if (probability <= 0) return;
+  fill_box(canvas, {left + label_width, y - 5, std::max(1.0F, bar_width * static_cast<float>(probability)), 10},
+           chosen ? palette::accent : palette::faint);
+  style.align = Align::right;
+  canvas.text(percent(probability), {right, y}, style);
+}
+
+/// Each action keeps its place, so that only the bars move.
+void draw_candidates(Canvas& canvas, const ChoiceLog& log, const NotedChoice& choice) {
+  constexpr float step = 20.5F;
+  float y = 217;
+  canvas.text("Candidates", {left, y}, {16, palette::ink, Align::left, true});
+  y += 4;
+  const std::vector<ActionId> actions = barred_actions(log);
+  for (const ActionId action : actions) {
+    draw_bar(canvas, y += step, log.schema().actions[action], probability_of(choice, action), action == choice.action);
+  }
+  const auto is_known = [](std::size_t count) { return count > 0; };
+  if (std::ranges::count_if(log.case_counts(), is_known) == std::ssize(actions)) return;
+  double rest = 0;
+  for (const Candidate& candidate : choice.explanation.candidates) {
+    if (!std::ranges::binary_search(actions, candidate.action)) rest += candidate.probability;
+  }
+  draw_bar(canvas, y + step, "all others", rest, !std::ranges::binary_search(actions, choice.action));
+}
+
+/// The last choices, newest first, so that none is missed while the figures stand still.
+void draw_choices(Canvas& canvas, const ChoiceLog& log, std::span<const NotedChoice> choices) {
+  struct Column {
+    const char* heading;
+    float x;
+    float width;
+    Align align;
+  };
+  constexpr std::array<Column, 7> columns{{{"Frame", 72, 64, Align::right},
+                                           {"Chose", 96, 160, Align::left},
+                                           {"Chance", 312, 54, Align::right},
+                                           {"Level", 370, 50, Align::right},
+                                           {"Cases", 444, 68, Align::right},
+                                           {"From the take", 476, 380, Align::left},
+                                           {"Its frame", 940, 80, Align::right}}};
+  float y = foot.y + 19;
+  for (const Column& column : columns) {
+    canvas.text(column.heading, {column.x, y}, {caption.size, caption.colour, column.align});
+  }
+  for (std::size_t age = 0; age < std::min(choices.size(), most_listed); ++age) {
+    const NotedChoice& choice = choices[choices.size() - 1 - age];
+    const Explanation& told = choice.explanation;
+    const ChoiceLog::Origin origin = log.origin(choice);
+    const std::array cells{std::to_string(choice.frame),
+                           log.schema().actions[choice.action],
+                           percent(probability_of(choice, choice.action)),
+                           std::to_string(told.matched + 1),
+                           std::to_string(told.levels[told.matched].cases),
+                           origin.match,
+                           std::to_string(origin.frame)};
+    y += 25;
+    if (age == 0) fill_box(canvas, {10, y - 12, foot.width - 20, 24}, palette::card, 5);
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      const TextStyle style{14, age == 0 ? palette::accent : palette::faint, columns[i].align};
+      canvas.text(shortened(canvas, cells[i], style, columns[i].width), {columns[i].x, y}, style);
+    }
+  }
+}
+
+void draw_remark(Canvas& canvas, std::string_view remark, Colour colour) {
+  const TextStyle style{16, colour};
+  float y = 38;
+  for (const std::string& line : wrapped(canvas, remark, style, room)) canvas.text(line, {left, y += 24}, style);
+}
+
+}  // namespace
+
+Overlay::Inset::Inset(Canvas& whole, const Overlay& overlay)
+    : whole_(whole), scale_(overlay.is_on() ? inset_scale : 1) {}
+
+void Overlay::Inset::polygon(std::span<const Point> corners, Colour colour) {
+  corners_.clear();
+  for (const Point corner : corners) corners_.push_back({corner.x * scale_, corner.y * scale_});
+  whole_.polygon(corners_, colour);
+}
+
+void Overlay::Inset::gradient(const Box& box, Colour top, Colour bottom) {
+  whole_.gradient({box.x * scale_, box.y * scale_, box.width * scale_, box.height * scale_}, top, bottom);
+}
+
+void Overlay::Inset::text(std::string_view line, Point at, const TextStyle& style) {
+  whole_.text(line, {at.x * scale_, at.y * scale_}, scaled(style));
+}
+
+float Overlay::Inset::text_width(std::string_view line, const TextStyle& style) {
+  return whole_.text_width(line, scaled(style)) / scale_;
+}
+
+TextStyle Overlay::Inset::scaled(TextStyle style) const {
+  style.size *= scale_;
+  return style;
+}
+
+Overlay::Overlay(std::vector<Page> pages, bool on) : pages_(std::move(pages)), page_(on ? 0 : pages_.size()) {}
+
+void Overlay::turn() { page_ = (page_ + 1) % (pages_.size() + 1); }
+
+std::string Overlay::next_turn() const {
+  if (!is_on()) return "explain";
+  return page_ + 1 < pages_.size() ? "next clone" : "hide";
+}
+
+void Overlay::draw(Canvas& canvas, std::int64_t frame, double speed) const {
+  if (!is_on()) return;
+  const auto& [log, doubt] = pages_[page_];
+  fill_box(canvas, side, palette::panel);
+  fill_box(canvas, foot, palette::panel);
+  fill_box(canvas, {side.x, 0, 1, side.height}, palette::raised);
+  fill_box(canvas, {0, strip.y - 1, Canvas::width, 1}, palette::raised);
+  const TextStyle heading{19, palette::ink, Align::left, true};
+  canvas.text(shortened(canvas, log->name(), heading, room), {left, 27}, heading);
+  if (!doubt.empty()) return draw_remark(canvas, doubt, palette::alarm);
+
+  const auto standing = static_cast<std::int64_t>(std::lround(seconds_standing * log->schema().fps * speed));
+  const std::span<const NotedChoice> choices = log->up_to(standing > 1 ? frame - frame % standing : frame);
+  if (choices.empty() || frame < 0)
+    return draw_remark(canvas, "Its choices appear here once it plays.", palette::faint);
+  draw_level(canvas, *log, choices.back().explanation);
+  draw_candidates(canvas, *log, choices.back());
+  draw_choices(canvas, *log, choices);
+}
+
+void Overlay::draw_latest(Canvas& canvas, double speed) const {
+  if (is_on()) draw(canvas, pages_[page_].log->frames() - 1, speed);
+}
+
+}  // namespace understudy

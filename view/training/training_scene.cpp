@@ -1,0 +1,286 @@
+#include "view/training/training_scene.hpp"
+
+#include <array>
+
+#include "base/error.hpp"
+#include "base/random.hpp"
+#include "view/menu.hpp"
+#include "view/play_scene.hpp"
+#include "view/session/roster.hpp"
+#include "view/watch_scene.hpp"
+
+namespace understudy {
+namespace {
+
+constexpr std::string_view alphabet = "abcdefghijklmnopqrstuvwxyz0123456789-";
+/// Shares of a stick's travel at which it moves a menu, and is ready to again.
+constexpr float tilt_on = 0.6F;
+constexpr float tilt_off = 0.3F;
+
+/// `first` in the first seat, and the opponent in any others.
+std::vector<Entrant> seated(const Game& game, Entrant first, const Opponent* opponent) {
+  std::vector<Entrant> entrants{std::move(first)};
+  while (entrants.size() < game.seats().size()) entrants.push_back(opponent->entrant);
+  return entrants;
+}
+
+}  // namespace
+
+/// The trainer's matches against one opponent.
+struct TrainingScene::Live {
+  Live(const Training& training, const Opponent* opponent, std::uint64_t seed, const Warn& report)
+      : reader(training.settings().bindings),
+        sitting(training.game(), {.entrants = seated(training.game(), reader.entrant(training.trainer()), opponent),
+                                  .trainer_seats = {0},
+                                  .folder = training.settings().folder,
+                                  .seed = seed,
+                                  .options = training.settings().options}),
+        scene(sitting, {&reader, 1}, report) {}
+
+  ControlReader reader;
+  Sitting sitting;
+  PlayScene scene;
+};
+
+/// A match of the clone's. It is played out beforehand, so that it can be paused and wound like any take.
+struct TrainingScene::Show {
+  Show(const Game& game, Take played, Overlay overlay)
+      : take(std::move(played)), playback(game, take), scene(playback, std::move(overlay)) {}
+
+  Take take;
+  Playback playback;
+  WatchScene scene;
+};
+
+TrainingScene::TrainingScene(Training& training, Warn report)
+    : training_(training), report_(std::move(report)), explain_(training.settings().explain) {}
+
+TrainingScene::~TrainingScene() = default;
+
+void TrainingScene::handle(const Event& event) {
+  if (finished_) return;
+  if (event.type == Event::Type::plugged) controllers_.insert(event.controller);
+  if (event.type == Event::Type::unplugged) controllers_.erase(event.controller);
+  finished_ = event.type == Event::Type::quit;
+  const Move move = move_of(event);
+  const bool closes = typed(event) == 'q' || event.presses("back");
+  switch (stage_) {
+    case TrainingStage::names:
+      finished_ = finished_ || closes;
+      handle_names(move);
+      break;
+    case TrainingStage::new_name: handle_new_name(event, move); break;
+    case TrainingStage::home:
+      finished_ = finished_ || closes;
+      handle_home(move);
+      break;
+    case TrainingStage::opponents: handle_opponents(move); break;
+    case TrainingStage::play: live_->scene.handle(event); break;
+    case TrainingStage::watch: show_->scene.handle(event); break;
+  }
+  follow_match();
+}
+
+TrainingScene::Move TrainingScene::move_of(const Event& event) {
+  if (confirms(event) || event.presses("a")) return Move::go;
+  if (escapes(event) || event.presses("b")) return Move::back;
+  struct Way {
+    Move move;
+    const char* key;
+    const char* button;
+    const char* stick;
+  };
+  for (const Way& way : {Way{Move::up, "Up", "dpup", "lefty-"}, Way{Move::down, "Down", "dpdown", "lefty+"},
+                         Way{Move::left, "Left", "dpleft", "leftx-"}, Way{Move::right, "Right", "dpright", "leftx+"}}) {
+    if (works(event, way.key) || event.presses(way.button)) return way.move;
+    if (event.type != Event::Type::input || name_of(event.input) != way.stick) continue;
+    if (event.level < tilt_off) tilted_.erase({event.controller, event.input});
+    if (event.level > tilt_on && tilted_.emplace(event.controller, event.input).second) return way.move;
+  }
+  return Move::none;
+}
+
+void TrainingScene::move_among(std::size_t rows, Move move) {
+  if (move == Move::up && selected_ > 0) --selected_;
+  if (move == Move::down && selected_ + 1 < rows) ++selected_;
+}
+
+void TrainingScene::handle_names(Move move) {
+  if (is_busy()) return;
+  const std::vector<Shelf::Regular>& regulars = training_.regulars();
+  move_among(regulars.size() + 1, move);
+  if (move != Move::go) return;
+  if (selected_ == regulars.size()) return ask_new_name();
+  training_.choose(regulars[selected_].player.name);
+  enter(TrainingStage::home);
+}
+
+void TrainingScene::handle_new_name(const Event& event, Move move) {
+  const std::string before = name_;
+  if (const char letter = typed(event); letter != 0 && name_.size() < longest_pseudonym) name_ += letter;
+  if (works(event, "Backspace") && !name_.empty()) name_.pop_back();
+  if (event.input.device() == Device::controller) spell(move);
+  if (name_ != before) objection_.clear();
+
+  if (move == Move::back) {
+    finished_ = training_.regulars().empty();
+    if (!finished_) enter(TrainingStage::names);
+  } else if (move == Move::go) {
+    if (name_.empty()) name_ = suggestion_;
+    objection_ = training_.objection_to(name_).value_or("");
+    if (!objection_.empty()) return;
+    training_.choose(name_);
+    enter(TrainingStage::home);
+  }
+}
+
+/// As on an arcade machine.
+void TrainingScene::spell(Move move) {
+  const bool turns = move == Move::up || move == Move::down;
+  if ((move == Move::right && name_.size() < longest_pseudonym) || (turns && name_.empty())) {
+    name_ += alphabet.front();
+  } else if (turns) {
+    const std::size_t step = move == Move::down ? 1 : alphabet.size() - 1;
+    name_.back() = alphabet[(alphabet.find(name_.back()) + step) % alphabet.size()];
+  } else if (move == Move::left && !name_.empty()) {
+    name_.pop_back();
+  }
+}
+
+void TrainingScene::handle_home(Move move) {
+  move_among(errand_count, move);
+  if (move != Move::go || is_busy() || !is_open(static_cast<Errand>(selected_), training_)) return;
+  errand_ = static_cast<Errand>(selected_);
+  if (errand_ == Errand::change_name) {
+    offer_names();
+  } else if (errand_ == Errand::face_clone) {
+    const Opponent clone = training_.clone();
+    run_errand(&clone);
+  } else if (training_.settings().opponents.empty()) {
+    run_errand(nullptr);
+  } else {
+    enter(TrainingStage::opponents, last_opponent_);
+  }
+}
+
+void TrainingScene::handle_opponents(Move move) {
+  const std::vector<Opponent>& opponents = training_.settings().opponents;
+  move_among(opponents.size(), move);
+  last_opponent_ = selected_;
+  if (move == Move::back) enter(TrainingStage::home, static_cast<std::size_t>(errand_));
+  if (move == Move::go) run_errand(&opponents[selected_]);
+}
+
+void TrainingScene::enter(TrainingStage stage, std::size_t selected) {
+  stage_ = stage;
+  selected_ = selected;
+  objection_.clear();
+}
+
+void TrainingScene::offer_names() {
+  enter(TrainingStage::names);
+  if (training_.regulars().empty()) ask_new_name();
+}
+
+void TrainingScene::ask_new_name() {
+  name_.clear();
+  suggestion_ = training_.suggested_name();
+  enter(TrainingStage::new_name);
+}
+
+void TrainingScene::run_errand(const Opponent* opponent) {
+  enter(TrainingStage::home, static_cast<std::size_t>(errand_));
+  if (errand_ == Errand::watch_clone) return begin_show(opponent);
+  try {
+    begin_sitting(opponent);
+  } catch (const Error& error) {
+    objection_ = error.what();
+    training_.catch_up();
+  }
+}
+
+void TrainingScene::begin_sitting(const Opponent* opponent) {
+  auto live =
+      std::make_unique<Live>(training_, opponent, child_seed(training_.settings().seed, errands_run_++), report_);
+  live->sitting.recall(training_.lend_graph(), training_.players());
+  live->scene.call_way_out("back to your clone");
+  if (opponent != nullptr && opponent->log) live->scene.overlay() = Overlay({{opponent->log}}, explain_);
+  plug_controllers(live->scene);
+  live_ = std::move(live);
+  enter(TrainingStage::play);
+}
+
+void TrainingScene::begin_show(const Opponent* opponent) {
+  const Game& game = training_.game();
+  const Training::Settings& settings = training_.settings();
+  const Opponent clone = training_.clone();
+  std::vector<Overlay::Page> pages{{clone.log}};
+  if (opponent != nullptr && opponent->log) pages.push_back({opponent->log});
+  staging_ = std::make_unique<BackgroundJob<std::unique_ptr<Show>>>(
+      [&game, setup = setup_for(game, child_seed(settings.seed, errands_run_++), settings.options),
+       entrants = seated(game, clone.entrant, opponent),
+       overlay = Overlay(std::move(pages), explain_)](const Progress&) {
+        return std::make_unique<Show>(game, record_match(game, setup, entrants, entrants.front().player.name), overlay);
+      });
+}
+
+void TrainingScene::plug_controllers(Scene& scene) const {
+  for (const int controller : controllers_) scene.handle({.type = Event::Type::plugged, .controller = controller});
+}
+
+void TrainingScene::follow_match() {
+  if (live_ && live_->scene.finished()) {
+    failed_ = live_->scene.stage() == PlayStage::failed;
+    finished_ = finished_ || failed_;
+    if (live_->scene.overlay().has_pages()) explain_ = live_->scene.overlay().is_on();
+    takes_.insert(takes_.end(), live_->sitting.takes().begin(), live_->sitting.takes().end());
+    frames_ += live_->sitting.frames();
+    live_.reset();
+    if (!failed_) training_.catch_up();
+  } else if (show_ && show_->scene.finished()) {
+    explain_ = show_->scene.overlay().is_on();
+    show_.reset();
+  } else {
+    return;
+  }
+  enter(TrainingStage::home, static_cast<std::size_t>(errand_));
+}
+
+void TrainingScene::collect(bool wait) {
+  if (training_.is_busy()) {
+    training_.collect(wait);
+    if (!training_.is_busy() && stage_ == TrainingStage::names) offer_names();
+  }
+  if (staging_ && (wait || staging_->is_done())) {
+    show_ = std::exchange(staging_, nullptr)->take();
+    plug_controllers(show_->scene);
+    enter(TrainingStage::watch);
+  }
+}
+
+void TrainingScene::settle() { collect(true); }
+
+void TrainingScene::step() {
+  if (finished_) return;
+  if (live_) live_->scene.step();
+  if (show_) show_->scene.step();
+  follow_match();
+  collect(false);
+}
+
+void TrainingScene::draw(Canvas& canvas) const {
+  if (live_) return live_->scene.draw(canvas);
+  if (show_) return show_->scene.draw(canvas);
+  draw_training(canvas, {training_, stage_, selected_, errand_, name_, suggestion_, objection_, staging_ != nullptr,
+                         !controllers_.empty()});
+}
+
+std::string TrainingScene::title() const {
+  if (live_) return live_->scene.title();
+  if (show_) return show_->scene.title();
+  constexpr std::array names{"names", "new name", "home", "opponents"};
+  return fmt::format("Understudy: {} - {}", training_.game().name(),
+                     is_busy() ? "busy" : names[static_cast<std::size_t>(stage_)]);
+}
+
+}  // namespace understudy

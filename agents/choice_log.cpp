@@ -58,8 +58,8 @@ std::span<const NotedChoice> ChoiceLog::up_to(std::int64_t frame) const {
   return {choices_.begin(), std::ranges::upper_bound(choices_, frame, {}, &NotedChoice::frame)};
 }
 
-std::optional<std::int64_t> retrace(const Game& game, const Take& take, std::size_t seat, const CaseIndex& index,
-                                    ChoiceLog& log) {
+std::optional<std::int64_t> note_choices(const Game& game, const Take& take, std::size_t seat, const CaseIndex& index,
+                                         ChoiceLog& log) {
   log.restart();
   const Track& track = take.tracks[seat];
   if (track.size() == 0) return std::nullopt;

@@ -63,7 +63,7 @@ class ChoiceLog {
 /// Plays a clone again in a seat of a take, with the chance that the take's seed gave that seat, and notes its choices
 /// in `log`. Returns the first frame in which its controls are not the take's: then it is not the clone that played.
 /// The take must be one that Playback accepts, and the index must fit the seat.
-std::optional<std::int64_t> retrace(const Game& game, const Take& take, std::size_t seat, const CaseIndex& index,
-                                    ChoiceLog& log);
+std::optional<std::int64_t> note_choices(const Game& game, const Take& take, std::size_t seat, const CaseIndex& index,
+                                         ChoiceLog& log);
 
 }  // namespace understudy

@@ -98,7 +98,7 @@ class Watch final : public Command {
         continue;
       }
       const auto log = std::make_shared<ChoiceLog>(clone.graph, clone.chain, track.player.name);
-      if (const auto departure = retrace(find_game(game_of(take)), take, seat, index, *log)) {
+      if (const auto departure = note_choices(find_game(game_of(take)), take, seat, index, *log)) {
         furthest = std::max(furthest, departure);
         continue;
       }

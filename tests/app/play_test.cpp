@@ -181,7 +181,7 @@ TEST_CASE("play refuses what it cannot record before opening a window") {
     return result.err;
   };
   CHECK_THAT(refusal({"--as", "ana"}), contains("no display"));
-  CHECK_THAT(refusal({}), contains("--as NAME"));
+  CHECK_THAT(refusal({}), contains("no display"));
   CHECK_THAT(refusal({"--as", "brawler"}), contains("of kind scripted"));
   CHECK_THAT(refusal({"--as", "builtin-normal"}), contains("of kind bot"));
   CHECK_THAT(refusal({"--as", "ana", "--as", "ana"}), contains("also the opponent's name"));

@@ -4,19 +4,10 @@
 #include "sim_boxing/boxing.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/view/events.hpp"
+#include "tests/view/transcript.hpp"
 
 namespace understudy::test {
 namespace {
-
-/// Keeps the text that is drawn.
-struct Transcript final : Canvas {
-  void polygon(std::span<const Point>, Colour) override {}
-  void gradient(const Box&, Colour, Colour) override {}
-  void text(std::string_view line, Point, const TextStyle&) override { all += std::string(line) + "|"; }
-  float text_width(std::string_view, const TextStyle&) override { return 0; }
-
-  std::string all;
-};
 
 struct Watching {
   static Take ten_seconds() {

@@ -39,22 +39,22 @@ bool is_plain(const CloneFile& clone, std::span<const Source> play) {
 
 }  // namespace
 
-Growth growth_of(const ActingGraph& graph) {
-  Growth growth{graph.node_count(), graph.edge_count(), std::vector<Growth::Step>(graph.sources().size())};
+GraphGrowth growth_of(const ActingGraph& graph) {
+  GraphGrowth growth{graph.node_count(), graph.edge_count(), std::vector<GraphGrowth::Step>(graph.sources().size())};
   for (const std::string& action : graph.schema().actions) growth.habits.push_back({action});
   for (const Case& kept : graph.cases()) {
     ++growth.steps[kept.source].cases;
     ++growth.habits[kept.action].cases;
     if (kept.source + 1 == growth.steps.size()) ++growth.habits[kept.action].from_last_match;
   }
-  Growth::Step total;
+  GraphGrowth::Step total;
   for (std::size_t i = 0; i < growth.steps.size(); ++i) {
     total.frames += graph.sources()[i].track.size();
     total.cases += growth.steps[i].cases;
     growth.steps[i] = total;
   }
-  std::erase_if(growth.habits, [](const Growth::Habit& habit) { return habit.cases == 0; });
-  std::ranges::stable_sort(growth.habits, std::greater(), &Growth::Habit::cases);
+  std::erase_if(growth.habits, [](const GraphGrowth::Habit& habit) { return habit.cases == 0; });
+  std::ranges::stable_sort(growth.habits, std::greater(), &GraphGrowth::Habit::cases);
   return growth;
 }
 

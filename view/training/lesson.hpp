@@ -11,7 +11,7 @@
 namespace understudy {
 
 /// The size of a graph, and how it came to it.
-struct Growth {
+struct GraphGrowth {
   struct Step {
     std::size_t frames = 0;
     std::size_t cases = 0;
@@ -28,14 +28,14 @@ struct Growth {
   std::vector<Habit> habits;  ///< The actions that it has a case of, commonest first.
 };
 
-Growth growth_of(const ActingGraph& graph);
+GraphGrowth growth_of(const ActingGraph& graph);
 
 /// A trainer's clone, brought up to date with their takes.
 struct Lesson {
   std::shared_ptr<const CaseIndex> index;  ///< Null until there is play to learn from.
   std::optional<ChoiceLog> blank_log;      ///< Set with the index.
   std::vector<std::string> trainers;
-  Growth growth;
+  GraphGrowth growth;
   bool learned = false;          ///< Anew, as opposed to read from its file.
   bool altered = false;          ///< It is not just what these takes teach.
   std::optional<fs::path> kept;  ///< Where the graph that it replaced now is.

@@ -121,7 +121,7 @@ void draw_errands(Canvas& canvas, const TrainingView& view) {
 }
 
 void draw_figures(Canvas& canvas, const Training& training) {
-  const Growth& growth = training.lesson().growth;
+  const GraphGrowth& growth = training.lesson().growth;
   const Shelf::Regular record = training.record();
   const std::size_t count = growth.steps.size();
   const std::size_t cases = count > 0 ? growth.steps.back().cases : 0;
@@ -148,7 +148,7 @@ void draw_chart(Canvas& canvas, const Training& training) {
   constexpr std::size_t most_columns = 40;
   constexpr std::size_t fewest_places = 8;
   constexpr Box plot{chart.x + 18, chart.y + 66, chart.width - 36, chart.height - 102};
-  const std::vector<Growth::Step>& steps = training.lesson().growth.steps;
+  const std::vector<GraphGrowth::Step>& steps = training.lesson().growth.steps;
   canvas.text("Cases after each match", {plot.x, chart.y + 24}, card_title);
   const std::size_t first = steps.size() - std::min(steps.size(), most_columns);
   const float place = plot.width / static_cast<float>(std::max(steps.size() - first, fewest_places));
@@ -176,11 +176,11 @@ void draw_habits(Canvas& canvas, const Training& training) {
   constexpr float left = habits.x + 18;
   constexpr float right = habits.x + habits.width - 18;
   constexpr float label_width = 116;
-  const std::vector<Growth::Habit>& all = training.lesson().growth.habits;
+  const std::vector<GraphGrowth::Habit>& all = training.lesson().growth.habits;
   canvas.text(fmt::format("It knows {}", counted(all.size(), "action")), {left, habits.y + 24}, card_title);
   const float scale = (right - left - label_width - 48) / static_cast<float>(all.front().cases);
   for (std::size_t i = 0; i < std::min(all.size(), most_rows); ++i) {
-    const Growth::Habit& habit = all[i];
+    const GraphGrowth::Habit& habit = all[i];
     const float y = habits.y + 57 + 23.3F * static_cast<float>(i);
     const float old = scale * static_cast<float>(habit.cases - habit.from_last_match);
     canvas.text(shortened(canvas, habit.action, small, label_width - 4), {left, y}, small);

@@ -60,7 +60,7 @@ class GraphDrawCommand : public Command {
          .range = {{1, 20}}},
         {.name = "--branches",
          .target = &branches_,
-         .help = "How many of each situation's likeliest actions to show",
+         .help = "How many of the likeliest ways out of each situation to show",
          .value_name = "N",
          .range = {{1, 30}}},
     };

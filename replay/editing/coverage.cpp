@@ -60,6 +60,13 @@ Column column_of(const Tolerance& part, const ActingGraph& recorded, const Actin
   return column;
 }
 
+/// So that full health reads "66 or more" and not "66 to under 101".
+void drop_empty_top(Column& column) {
+  const auto top = static_cast<double>(column.part.edges.size());
+  if (top > 1 && std::ranges::count(column.recorded, top) + std::ranges::count(column.played, top) == 0)
+    column.part.edges.pop_back();
+}
+
 std::vector<Combination> singles_and_pairs(std::size_t columns) {
   std::vector<Combination> combinations;
   for (std::size_t a = 0; a < columns; ++a) combinations.push_back({a});
@@ -131,6 +138,7 @@ Coverage find_gaps(const CloneFile& clone, std::vector<Source> play, const Cover
       if (!is_category(feature, played.schema()))
         part.edges = telling_edges(case_values(clone.graph, feature), settings.few);
       table.columns.push_back(column_of(part, clone.graph, played));
+      drop_empty_top(table.columns.back());
     }
     combinations = singles_and_pairs(table.columns.size());
   }
@@ -149,6 +157,7 @@ Coverage find_gaps(const CloneFile& clone, std::vector<Source> play, const Cover
     coverage.gaps.push_back(gap_of(widest, table, played));
     for (const std::uint32_t row : widest.decisions) told[row] = true;
   }
+  std::ranges::stable_sort(coverage.gaps, std::greater(), &Gap::met);
   return coverage;
 }
 

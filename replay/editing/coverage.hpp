@@ -18,7 +18,7 @@ struct CoverageSettings {
 /// A group of situations that comes up often and has few cases.
 struct Gap {
   std::string situation;  ///< "distance is 240 or more and move is ready".
-  std::size_t met = 0;    ///< Decisions in it that are in no earlier gap.
+  std::size_t met = 0;    ///< Decisions in it. One that is in several gaps counts in just one.
   std::size_t cases = 0;
   std::string match;  ///< Where the first of those decisions was.
   std::int64_t frame = 0;
@@ -26,7 +26,7 @@ struct Gap {
 
 struct Coverage {
   std::size_t decisions = 0;  ///< One for each sample played.
-  std::vector<Gap> gaps;      ///< Roughly the most met first; one attribute goes before a pair.
+  std::vector<Gap> gaps;      ///< The most met first.
 };
 
 /// What a trainer should record next, judged by where the tracks of `play` made their decisions. A gap is met at least

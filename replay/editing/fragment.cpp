@@ -76,10 +76,12 @@ Fragment fragment_of(const ActingGraph& graph, const FragmentSettings& settings)
     std::vector<Branch> branches = branches_of(graph, groups[fragment.nodes[from].key], ends);
     double total = 0;
     for (const Branch& branch : branches) total += branch.weight;
-    branches.resize(std::min(branches.size(), settings.branches));
+    std::size_t staying = 0;
+    std::size_t leaving = 0;
     for (const Branch& branch : branches) {
       const auto& [end, arrivals] = commonest(branch.ends);
       const std::size_t to = std::ranges::find(fragment.nodes, end, &Fragment::Node::key) - fragment.nodes.begin();
+      if (++(to == from ? staying : leaving) > settings.branches) continue;
       if (to == Fragment::most_nodes) {
         fragment.cut = true;
         continue;

@@ -12,7 +12,7 @@ struct FragmentSettings {
   Grouping grouping;
   std::vector<Condition> from;  ///< It starts at the group with most cases that meet these.
   std::size_t depth = 2;        ///< In actions.
-  std::size_t branches = 3;     ///< The likeliest actions of each group that are shown.
+  std::size_t branches = 3;     ///< Of each group, the likeliest actions that lead away, and as many that stay.
 };
 
 /// A part of a graph that is small enough to read, with its situations merged into groups.

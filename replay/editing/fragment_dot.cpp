@@ -60,7 +60,7 @@ std::string arrow_dot(const Fragment& fragment, std::size_t from, std::size_t to
   for (const Fragment::Edge& edge : fragment.edges) {
     if (edge.from != from || edge.to != to) continue;
     probability += edge.probability;
-    rows += fmt::format(R"(<tr><td align="left">{}</td><td><b>{:.2f}</b></td><td align="right">{}</td></tr>)",
+    rows += fmt::format(R"(<tr><td align="left"> {}</td><td>{:.2f}</td><td align="right">{}</td></tr>)",
                         escaped(schema.actions[edge.action]), edge.probability,
                         small(fmt::format("{:.0f}%", 100 * edge.arrives)));
   }

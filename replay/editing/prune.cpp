@@ -21,6 +21,14 @@ double outcome_of(const Track& track, const Case& kept, const LookAhead& setting
          track.situation(kept.first)[*settings.attribute];
 }
 
+/// Of those that are known.
+double mean_outcome(CaseList cases, std::span<const double> outcomes) {
+  std::erase_if(cases, [&](std::uint32_t i) { return is_unknown(outcomes[i]); });
+  double total = 0;
+  for (const std::uint32_t i : cases) total += outcomes[i];
+  return total / static_cast<double>(cases.size());
+}
+
 }  // namespace
 
 CaseList select_cases(const ActingGraph& graph, const Selection& selection) {
@@ -51,12 +59,14 @@ std::vector<WeakAction> find_weak_actions(const ActingGraph& graph, const LookAh
   std::vector<WeakAction> weak;
   for (const auto& [key, actions] : groups) {
     if (std::ranges::all_of(actions, always_bad)) continue;
+    CaseList all;
+    for (const auto& [action, cases] : actions) all.insert(all.end(), cases.begin(), cases.end());
+    const double usual = mean_outcome(all, outcomes);
     for (const auto& action : actions) {
       const CaseList& cases = action.second;
       if (cases.size() < settings.least_cases || !always_bad(action)) continue;
-      double total = 0;
-      for (const std::uint32_t i : cases) total += outcomes[i];
-      weak.push_back({key, action.first, cases, total / static_cast<double>(cases.size())});
+      if (const double mean = mean_outcome(cases, outcomes); mean < usual)
+        weak.push_back({key, action.first, cases, mean});
     }
   }
   std::ranges::stable_sort(weak, std::greater(), [](const WeakAction& one) { return one.cases.size(); });

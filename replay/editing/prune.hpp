@@ -35,8 +35,8 @@ struct WeakAction {
   double mean_outcome = 0;
 };
 
-/// The paper's look-ahead; the action with most cases comes first. A group in which nothing ever ended otherwise is
-/// left out: there the situation is at fault, and the clone would have nothing better to do.
+/// The paper's look-ahead; the action with most cases comes first. The clone must have something better to do, so
+/// an action is left out if nothing in its group ever ended otherwise, or if it loses no more than is usual there.
 std::vector<WeakAction> find_weak_actions(const ActingGraph& graph, const LookAhead& settings);
 
 /// The clone without these cases, and with what is derived rebuilt. Their frames stay, as the history of the cases

@@ -108,7 +108,7 @@ TEST_CASE("graph: names stay text in a picture, and every tool works on a turn-b
   run_json({"import", folder / "log.csv", "--turn-based", "--out", folder / "takes"});
   run_json({"learn", folder / "takes", "--out", graph});
   CHECK(run_json({"graph", "draw", graph, "--out", folder / "a.svg"})["edges"][0]["probability"] == 1);
-  CHECK_THAT(contents(folder / "a.svg"), contains(">&lt;b&gt;&amp;amp;<") && contains(">a\\N&quot;]&gt;<"));
+  CHECK_THAT(contents(folder / "a.svg"), contains(">&lt;b&gt;&amp;amp;<") && contains("a\\N&quot;]&gt;<"));
   run_json({"graph", "draw", graph, "--out", folder / "a.png"});
   CHECK(contents(folder / "a.png").starts_with("\x89PNG"));
 

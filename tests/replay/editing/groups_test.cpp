@@ -54,6 +54,12 @@ TEST_CASE("the look-ahead finds what always ends badly, even a step later, where
   CHECK(find_weak_actions(graph, {settings.grouping, 2, 3}).empty());
 }
 
+TEST_CASE("the look-ahead spares a block that always costs a little where all else costs more") {
+  Track track = toy_track("bibj");
+  track.rewards = {-1, 0, -1, -9};
+  CHECK(find_weak_actions(graph_of({track}), {{}, 1, 2}).empty());
+}
+
 TEST_CASE("the look-ahead can judge by an attribute") {
   const ActingGraph graph = graph_of({toy_track("jijibi", {9, 7, 8, 5, 5, 5})});
   const std::vector<WeakAction> weak = find_weak_actions(graph, {{}, 1, 2, 0});
@@ -72,7 +78,7 @@ TEST_CASE("a fragment merges situations, and gives each action its share and whe
   CHECK(jab.probability == 0.75);
   CHECK(jab.arrives == Approx(2.0 / 3));
   CHECK(group_text(settings.grouping, fragment.nodes[jab.to].key, toy_schema()) == "distance is 5 to under 10");
-  CHECK_THAT(fragment_dot(fragment, toy_schema(), "t"), contains(">jab</td><td><b>0.75<") && contains("10 or more"));
+  CHECK_THAT(fragment_dot(fragment, toy_schema(), "t"), contains("jab</td><td>0.75<") && contains("10 or more"));
 
   graph.reweigh(std::vector<double>{1, 1, 1, 1, 1, 7, 1, 1});
   CHECK(fragment_of(graph, settings).edges[0].probability == 0.7);

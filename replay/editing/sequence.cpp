@@ -40,6 +40,11 @@ Track lead_in(const Track& track, std::size_t first) {
   return sliced(track, begin, first);
 }
 
+struct Playhead {
+  const Track* track = nullptr;
+  std::size_t frame = 0;
+};
+
 class Stager {
  public:
   Stager(const ActingGraph& graph, const Sequence& sequence) : graph_(graph), sequence_(sequence), unlikeness_(graph) {
@@ -55,6 +60,7 @@ class Stager {
     track.player = sequence_player(sequence_.name);
     const Situation first = recorded.track.situation(anchor.first);
     std::vector<double> situation(first.begin(), first.end());
+    Playhead world{&recorded.track, anchor.first};
     std::int64_t number = recorded.track.numbers[anchor.first];
     for (std::size_t i = 0; i < sequence_.steps.size(); ++i) {
       const Step& step = sequence_.steps[i];
@@ -64,7 +70,9 @@ class Stager {
       cases.push_back({.first = static_cast<std::uint32_t>(track.size()), .hold = static_cast<std::uint32_t>(hold)});
       for (std::size_t frame = 0; frame < hold; ++frame) {
         track.append({number++, situation, controls_of(step, model, frame), step.action, 0, frame == 0});
-        if (model != nullptr && frame < model->hold) move_on(situation, *model, frame);
+        const Playhead own = model != nullptr ? Playhead{&track_of(graph_, *model), model->first + frame} : world;
+        move_on(situation, own, world);
+        ++world.frame;
       }
     }
     // A start that is no case shows when the last step ends, without saying what follows it.
@@ -108,13 +116,14 @@ class Stager {
     return track_of(graph_, *model).controls_at(model->first + std::min<std::size_t>(frame, model->hold - 1));
   }
 
-  /// Makes the changes that followed this frame of the model.
-  void move_on(std::span<double> situation, const Case& model, std::size_t frame) const {
-    const Track& track = track_of(graph_, model);
-    const Situation before = track.situation(model.first + frame);
-    const Situation after = track.situation(std::min(model.first + frame + 1, track.size() - 1));
+  /// Makes the changes that followed a frame of `own` to the player's own attributes, and one of `world` to the rest.
+  /// Were the world to stand still, a ranker would learn to play the sequence only when it does.
+  void move_on(std::span<double> situation, Playhead own, Playhead world) const {
     for (std::size_t i = 0; i < situation.size(); ++i) {
-      if (unlikeness_.of(i, before[i], after[i]) > 0) situation[i] = after[i];
+      const auto [track, frame] = graph_.schema().attributes[i].own ? own : world;
+      if (frame + 1 >= track->size()) continue;
+      const double after = track->situation(frame + 1)[i];
+      if (unlikeness_.of(i, track->situation(frame)[i], after) > 0) situation[i] = after;
     }
   }
 

@@ -29,9 +29,9 @@ struct Sequence {
 };
 
 /// Adds `times` tracks, as if the trainer had played the sequence at that many of the recorded moments that meet its
-/// first step's conditions. Each has the play before that moment as its history. While a step is held, the situation
-/// moves as in the most similar recorded case of its action. Throws Error, with the step's place, if a step has no such
-/// case and does not give what that would.
+/// first step's conditions. Each has the play before that moment as its history. The player's own attributes then
+/// move as in the most similar recorded case of each step's action, and the rest as they did after that moment. Throws
+/// Error, with the step's place, if a step has no such case and does not give what that would.
 void add_sequence(ActingGraph& graph, const Sequence& sequence, const Warn& warn);
 
 /// How readily a clone plays a sequence that was added to its graph.

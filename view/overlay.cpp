@@ -1,6 +1,7 @@
 #include "view/overlay.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -16,8 +17,10 @@ namespace {
 using Align = TextStyle::Align;
 
 constexpr float inset_scale = 0.75F;
-constexpr Box side{Canvas::width * inset_scale, 0, Canvas::width * (1 - inset_scale), strip.y};
-constexpr Box foot{0, strip.y* inset_scale, side.x, strip.y * (1 - inset_scale)};
+constexpr float inset_width = inset_scale * Canvas::width;
+constexpr float inset_height = inset_scale * strip.y;
+constexpr Box side{inset_width, 0, Canvas::width - inset_width, strip.y};
+constexpr Box foot{0, inset_height, inset_width, strip.y - inset_height};
 constexpr float left = side.x + 18;
 constexpr float right = Canvas::width - 18;
 constexpr float room = right - left;
@@ -214,11 +217,10 @@ void Overlay::draw(Canvas& canvas, std::int64_t frame, double speed) const {
 
   const auto standing = static_cast<std::int64_t>(std::lround(seconds_standing * log->schema().fps * speed));
   const std::span<const NotedChoice> choices = log->up_to(standing > 1 ? frame - frame % standing : frame);
-  if (choices.empty() || frame < 0)
-    return draw_remark(canvas, "Its choices appear here once it plays.", palette::faint);
+  draw_choices(canvas, *log, choices);
+  if (choices.empty()) return draw_remark(canvas, "Its choices appear here once it plays.", palette::faint);
   draw_level(canvas, *log, choices.back().explanation);
   draw_candidates(canvas, *log, choices.back());
-  draw_choices(canvas, *log, choices);
 }
 
 void Overlay::draw_latest(Canvas& canvas, double speed) const {

@@ -168,7 +168,7 @@ TEST_CASE("a graph that the takes would not give again is used until there is ne
 
   Day day(folder.path());
   day.keys({"Return"});
-  CHECK_THAT(day.words(), contains("It has edits or learned weights"));
+  CHECK_THAT(day.words(), contains("It has edits, learned weights"));
   CHECK(contents(path) == edited);
   day.keys({"Return", "Return"});
   day.play_out();

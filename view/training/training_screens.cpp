@@ -138,6 +138,7 @@ void draw_figures(Canvas& canvas, const Training& training) {
     draw_card(canvas, box, false);
     const TextStyle remark{12, i == 1 && count > 0 ? palette::accent : palette::faint};
     canvas.text(tiles[i][0], {box.x + 14, box.y + 19}, small);
+    if (training.is_busy() && count == 0) continue;
     canvas.text(tiles[i][1], {box.x + 14, box.y + 48}, {28, palette::ink, Align::left, true});
     canvas.text(tiles[i][2], {box.x + 14, box.y + 78}, remark);
   }
@@ -237,7 +238,7 @@ void draw_news(Canvas& canvas, const TrainingView& view) {
     lines.push_back(fmt::format("The file before it was not just what your takes teach, so it is kept as {}",
                                 lesson.kept->filename().string()));
   } else if (lesson.altered) {
-    lines.emplace_back("It has edits or learned weights. After more play it is learned afresh, and this one is kept.");
+    lines.emplace_back("It has edits, learned weights or other play. After your next match it is learned afresh, and this one is kept.");
   }
   float y = news.y + news.height / 2 - 12 * static_cast<float>(lines.size() - 1);
   for (const std::string& line : lines) {

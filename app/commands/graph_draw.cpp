@@ -63,6 +63,11 @@ class GraphDrawCommand : public Command {
          .help = "How many of the likeliest ways out of each situation to show",
          .value_name = "N",
          .range = {{1, 30}}},
+        {.name = "--min-probability",
+         .target = &least_probability_,
+         .help = "Leave out actions that are rarer than this",
+         .value_name = "P",
+         .range = {{0, 1}}},
     };
     grouping_.add_to(options);
     return options;
@@ -74,7 +79,8 @@ class GraphDrawCommand : public Command {
       throw Error("{}: the picture's name must end in .svg, .png or .dot", out_.string());
     const CloneFile clone = load_clone(graph_);
     const Schema& schema = clone.graph.schema();
-    FragmentSettings settings{grouping_.grouping(clone), parse_conditions(from_, schema, "--from"), depth_, branches_};
+    FragmentSettings settings{grouping_.grouping(clone), parse_conditions(from_, schema, "--from"), depth_, branches_,
+                              least_probability_};
     if (!grouping_.given()) settings.grouping = telling_apart(std::move(settings.grouping), settings.from, schema);
     const Fragment fragment = fragment_of(clone.graph, settings);
     write_file(out_, rendered(fragment_dot(fragment, schema, graph_.filename().string()), extension.substr(1)));
@@ -96,6 +102,7 @@ class GraphDrawCommand : public Command {
   std::vector<std::string> from_;
   std::uint64_t depth_ = FragmentSettings().depth;
   std::uint64_t branches_ = FragmentSettings().branches;
+  double least_probability_ = FragmentSettings().least_probability;
   GroupingFlags grouping_;
 };
 

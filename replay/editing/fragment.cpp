@@ -73,12 +73,13 @@ Fragment fragment_of(const ActingGraph& graph, const FragmentSettings& settings)
   };
   add_node(commonest(wanted).first, 0);
   for (std::size_t from = 0; from < fragment.nodes.size() && depths[from] < settings.depth; ++from) {
-    std::vector<Branch> branches = branches_of(graph, groups[fragment.nodes[from].key], ends);
+    const std::vector<Branch> branches = branches_of(graph, groups[fragment.nodes[from].key], ends);
     double total = 0;
     for (const Branch& branch : branches) total += branch.weight;
     std::size_t staying = 0;
     std::size_t leaving = 0;
     for (const Branch& branch : branches) {
+      if (&branch != branches.data() && branch.weight / total < settings.least_probability) break;
       const auto& [end, arrivals] = commonest(branch.ends);
       const std::size_t to = std::ranges::find(fragment.nodes, end, &Fragment::Node::key) - fragment.nodes.begin();
       if (++(to == from ? staying : leaving) > settings.branches) continue;

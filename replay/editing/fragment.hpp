@@ -10,9 +10,10 @@ namespace understudy {
 
 struct FragmentSettings {
   Grouping grouping;
-  std::vector<Condition> from;  ///< It starts at the group with most cases that meet these.
-  std::size_t depth = 2;        ///< In actions.
-  std::size_t branches = 3;     ///< Of each group, the likeliest actions that lead away, and as many that stay.
+  std::vector<Condition> from;      ///< It starts at the group with most cases that meet these.
+  std::size_t depth = 2;            ///< In actions.
+  std::size_t branches = 3;         ///< Of each group, the likeliest actions that lead away, and as many that stay.
+  double least_probability = 0.04;  ///< Of an action that is shown, unless it is its group's likeliest.
 };
 
 /// A part of a graph that is small enough to read, with its situations merged into groups.

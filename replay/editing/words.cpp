@@ -9,6 +9,8 @@
 namespace understudy {
 namespace {
 
+constexpr std::string_view no_break_space = "\xc2\xa0";
+
 bool is_control(char c) { return static_cast<unsigned char>(c) < 0x20 || c == 0x7f; }
 bool is_sign(char c) { return c == '=' || c == '!' || c == '<' || c == '>'; }
 bool ends_word(char c) { return c == ' ' || c == '"' || c == '#' || is_sign(c) || is_control(c); }
@@ -38,7 +40,7 @@ std::size_t character_bytes(std::string_view text) {
 
 std::string as_word(std::string_view text) {
   std::string word;
-  bool plain = !text.empty() && text != "?";
+  bool plain = !text.empty() && text != "?" && text.find(no_break_space) == std::string_view::npos;
   while (!text.empty()) {
     const std::size_t bytes = character_bytes(text);
     const char c = text.front();
@@ -96,6 +98,8 @@ std::string Words::word(std::string_view what) {
   if (rest_.front() == '"') return quoted();
   const std::string_view bare = next_bare();
   if (bare.empty()) throw Error("expected {}, not {}", what, as_word(rest_.substr(0, 1)));
+  if (bare.find(no_break_space) != std::string_view::npos)
+    throw Error("\"{}\" has a no-break space; type a plain one, or put the name in quotes", bare);
   skip(bare.size());
   return std::string(bare);
 }

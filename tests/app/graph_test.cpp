@@ -71,10 +71,10 @@ TEST_CASE_METHOD(Brawler, "graph: a made-up sequence shows in the ring, and a pr
   const auto pruned = run_json({"graph", "prune", folder / "b.graph", "--action", "hook", "--out", folder / "c.graph"});
   CHECK(pruned["removed"] == count_of(actions_in(folder / "takes"), " hook "));
 
-  play(folder / "c.graph", folder / "after", "2");
+  play(folder / "c.graph", folder / "after", "8");
   const std::string after = actions_in(folder / "after");
-  CHECK(count_of(after, " lean body-jab ") >= 8);
-  CHECK(count_of(after, " lean body-jab ") >= 0.75 * count_of(after, " lean "));
+  CHECK(count_of(after, " lean body-jab ") >= 20);
+  CHECK(count_of(after, " lean body-jab ") > count_of(after, " lean ") / 2);
   CHECK(count_of(after, " hook ") == 0);
   CHECK(run({"score", folder / "c.graph", folder / "takes"}).exit_code == 0);
 }

@@ -113,6 +113,7 @@ TEST_CASE("a mistake in the text is reported by line") {
       {"player=ana", "player=\"ana", ":9: a quote is never closed"},
       {"player=ana", "player=Zo\xeb", ":9: this is not UTF-8"},
       {"sample idle", "sampel idle", ":10: a line cannot start with \"sampel\""},
+      {"sample idle", "sample\xc2\xa0idle", ":10: \"sample\xc2\xa0idle\" has a no-break space"},
       {"sample idle", "sample wait", ":10: there is no action \"wait\""},
       {"hold=3", "hold=0", ":10: hold must be from 1"},
       {"hold=3", "hold=2000000000", ":10: this is too much play"},

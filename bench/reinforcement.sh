@@ -39,7 +39,11 @@ for seed in 1 2; do
   if [[ $seed == 1 ]]; then
     [[ -z $plot ]] || cp "$work/reinforced-training.svg" "$plot"
     train "seed 1, --drift 2" --vs builtin:normal --games 2000 --test-games 0 --drift 2
-    train "seed 1, --target-win-rate 0.5" --vs builtin:normal --games 2000 --test-games 0 --target-win-rate 0.5
+    for target in 0.25 0.5 0.75; do
+      train "seed 1, --target-win-rate $target" --vs builtin:normal --games 2000 --test-games 0 --target-win-rate $target
+    done
     train "seed 1, --offline" --offline
+    "$understudy" match boxing "$work/brawler.graph" builtin:normal --games 100 --seed 3 --out "$work/played" >/dev/null
+    train "seed 1, from 100 of its takes" "$work/played" --player brawler-clone
   fi
 done

@@ -11,7 +11,7 @@ namespace {
 constexpr double plot_width = 560;
 constexpr double aside_width = 84;
 constexpr double panel_height = 180;
-constexpr double panel_gap = 58;
+constexpr double panel_gap = 72;
 constexpr double margin = 18;
 constexpr double left = -aside_width - 42;
 constexpr double right = plot_width + aside_width;

@@ -201,7 +201,7 @@ class ReinforceCommand : public Command {
 
     console.say("Learned from {} against {}", matches(sparring.games), opponent);
     if (record.before && record.after) {
-      console.say("In {} more, with 95% intervals:", matches(record.after->games));
+      console.say("In {}, with 95% intervals:", counted(record.after->games, "test match", "test matches"));
       say_form(console, "before", *record.before);
       say_form(console, "after", *record.after);
       warn_of_miss(*record.after, console);
@@ -260,7 +260,8 @@ class ReinforceCommand : public Command {
     if (raised + lowered == 0) {
       console.say("Wrote {}: {}, all as demonstrated", out_.string(), cases);
     } else {
-      console.say("Wrote {}: {}, {} raised and {} lowered", out_.string(), cases, raised, lowered);
+      console.say("Wrote {}: raised {} and lowered {}, of {}", out_.string(), counted(raised, "weight"),
+                  counted(lowered, "weight"), cases);
     }
     result.update({{"out", out_.string()}, {"cases", graph.cases().size()}, {"raised", raised}, {"lowered", lowered}});
   }

@@ -91,7 +91,7 @@ std::vector<ActionId> barred_actions(const ChoiceLog& log) {
 
 void draw_bar(Canvas& canvas, float y, const std::string& label, double probability, bool chosen) {
   constexpr float label_width = 122;
-  constexpr float bar_width = room - label_width - 42;
+  constexpr float bar_width = room - label_width - 48;
   const Colour quiet = probability >= 0.05 ? palette::ink : palette::muted;
   TextStyle style{13, chosen ? palette::accent : quiet, Align::left, chosen};
   canvas.text(shortened(canvas, label, style, label_width - 4), {left, y}, style);

@@ -60,6 +60,7 @@ class Watch final : public Command {
 
     if (verify_) console.say("{}: replays as recorded, over {}", path_.string(), counted(playback.size(), "frame"));
     std::vector<Overlay::Page> pages;
+    pages.reserve(graphs_.size());
     for (const fs::path& graph : graphs_) pages.push_back(retraced(graph, take, console, result["graphs"]));
     if (verify_ && std::ranges::any_of(pages, [](const Overlay::Page& page) { return !page.doubt.empty(); })) {
       console.result(result);

@@ -44,7 +44,8 @@ TEST_CASE("a clone is named, taught, met and watched in a real window, with no o
   press({"Down", "Return"}, "ready");
   press({"Tab", "Return", "k"}, "match over");
   press({"q"}, "home");
-  press({"Down", "Return", "Return"}, "quin-clone - playing");
+  desktop.press({"Down", "Return", "Return"});
+  wait_until([&] { return desktop.title().starts_with("Understudy: quin-clone"); }, [&] { return desktop.title(); });
   press({"Escape"}, "home");
   desktop.press({"q"});
 

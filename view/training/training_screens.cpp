@@ -238,7 +238,9 @@ void draw_news(Canvas& canvas, const TrainingView& view) {
     lines.push_back(fmt::format("The file before it was not just what your takes teach, so it is kept as {}",
                                 lesson.kept->filename().string()));
   } else if (lesson.altered) {
-    lines.emplace_back("It has edits, learned weights or other play. After your next match it is learned afresh, and this one is kept.");
+    lines.emplace_back(
+        "It has edits, learned weights or other play. After your next match it is learned afresh, and this one is "
+        "kept.");
   }
   float y = news.y + news.height / 2 - 12 * static_cast<float>(lines.size() - 1);
   for (const std::string& line : lines) {

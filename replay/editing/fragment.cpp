@@ -73,23 +73,31 @@ Fragment fragment_of(const ActingGraph& graph, const FragmentSettings& settings)
   };
   add_node(commonest(wanted).first, 0);
   for (std::size_t from = 0; from < fragment.nodes.size() && depths[from] < settings.depth; ++from) {
-    const std::vector<Branch> branches = branches_of(graph, groups[fragment.nodes[from].key], ends);
+    const GroupKey here = fragment.nodes[from].key;
+    std::vector<Branch> branches = branches_of(graph, groups[here], ends);
     double total = 0;
     for (const Branch& branch : branches) total += branch.weight;
+    while (branches.size() > 1 && branches.back().weight / total < settings.least_probability) branches.pop_back();
     std::size_t staying = 0;
     std::size_t leaving = 0;
-    for (const Branch& branch : branches) {
-      if (&branch != branches.data() && branch.weight / total < settings.least_probability) break;
+    const auto add_edge = [&](const Branch& branch) {
       const auto& [end, arrivals] = commonest(branch.ends);
       const std::size_t to = std::ranges::find(fragment.nodes, end, &Fragment::Node::key) - fragment.nodes.begin();
-      if (++(to == from ? staying : leaving) > settings.branches) continue;
+      if (++(to == from ? staying : leaving) > settings.branches) return;
       if (to == Fragment::most_nodes) {
         fragment.cut = true;
-        continue;
+        return;
       }
       if (to == fragment.nodes.size()) add_node(end, depths[from] + 1);
       fragment.edges.push_back({from, to, branch.action, branch.cases, branch.weight / total,
                                 static_cast<double>(arrivals) / static_cast<double>(branch.cases)});
+    };
+    for (const Branch& branch : branches) add_edge(branch);
+    if (leaving > 0) continue;
+    // Every action mostly stays, so show where each goes when it does not.
+    for (Branch& branch : branches) {
+      branch.ends.erase(here);
+      if (!branch.ends.empty()) add_edge(branch);
     }
   }
   return fragment;

@@ -25,7 +25,7 @@ struct Fragment {
     std::size_t cases = 0;  ///< That start in it.
   };
 
-  /// An action, and the group to which it led most often.
+  /// An action, and the group to which it led most often; where all mostly stay, also the next most often.
   struct Edge {
     std::size_t from = 0;
     std::size_t to = 0;

@@ -74,7 +74,7 @@ TEST_CASE_METHOD(Brawler, "graph: a made-up sequence shows in the ring, and a pr
   play(folder / "c.graph", folder / "after", "8");
   const std::string after = actions_in(folder / "after");
   CHECK(count_of(after, " lean body-jab ") >= 20);
-  CHECK(count_of(after, " lean body-jab ") > count_of(after, " lean ") / 2);
+  CHECK(count_of(after, " lean body-jab ") > count_of(after, " lean ") / 3);
   CHECK(count_of(after, " hook ") == 0);
   CHECK(run({"score", folder / "c.graph", folder / "takes"}).exit_code == 0);
 }

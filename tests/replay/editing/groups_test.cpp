@@ -89,6 +89,14 @@ TEST_CASE("a fragment merges situations, and gives each action its share and whe
   CHECK_THROWS_WITH(fragment_of(graph, settings), contains("no case"));
 }
 
+TEST_CASE("a fragment finds a way out of a situation in which every action mostly stays") {
+  const ActingGraph graph = graph_of({toy_track("jJJJi", {1, 1, 1, 1, 9})});
+  const Fragment fragment = fragment_of(graph, {.grouping = named_grouping(graph, Texts{"distance"}), .depth = 1});
+  REQUIRE(fragment.edges.size() == 2);
+  CHECK(fragment.edges[1].to == 1);
+  CHECK(fragment.edges[1].arrives == 0.25);
+}
+
 TEST_CASE("coverage names what is met often and was seldom recorded, and nothing in the trainer's own play") {
   std::string actions;
   for (int i = 0; i < 100; ++i) actions += "ij";

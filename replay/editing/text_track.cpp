@@ -138,7 +138,7 @@ void TextTrack::close_sample() {
 bool TextTrack::read_weight(Words& words) {
   const std::int64_t number = read_frame_number(words);
   const double weight = words.number("the weight");
-  if (!(weight > 0 && weight <= max_weight))
+  if (weight <= 0 || weight > max_weight)
     throw Error("a weight must be above 0 and at most {:g}; to remove the case, mark it `dropped`", max_weight);
   const auto number_of = [&](const Case& kept) { return source_.track.numbers[kept.first]; };
   const auto found = std::ranges::lower_bound(cases_, number, {}, number_of);

@@ -105,7 +105,7 @@ Json describe_clone(const CloneFile& clone, const fs::path& path, Console& conso
     ranked_by.resize(shown + 1);
   }
   if (chain.ranked) say_list(console, "ranks by", ranked_by);
-  if (!graph.schema().turn_based() && !(chain.ranked && chain.timing.derived))
+  if (!graph.schema().turn_based() && !(chain.ranked && chain.timing.levels.empty()))
     result["timing_chain"] = describe_levels("times by", chain.timing, graph.schema(), console);
   return result;
 }

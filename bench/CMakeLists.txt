@@ -1,6 +1,10 @@
 find_package(benchmark REQUIRED)
+find_package(nanoflann REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(understudy_bench ${sources})
+add_executable(understudy_bench ${sources} ${PROJECT_SOURCE_DIR}/tests/support/paths.cpp)
 understudy_configure(understudy_bench)
-target_link_libraries(understudy_bench PRIVATE understudy_sim_boxing benchmark::benchmark_main)
+target_compile_definitions(understudy_bench PRIVATE
+  UNDERSTUDY_SOURCE_DIR="${PROJECT_SOURCE_DIR}" UNDERSTUDY_BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(understudy_bench PRIVATE understudy_logs understudy_sim_boxing benchmark::benchmark_main
+  nanoflann::nanoflann)

@@ -1,48 +1,56 @@
-#include <array>
-
 #include <benchmark/benchmark.h>
 
-#include "agents/match_runner.hpp"
 #include "replay/clone.hpp"
 #include "replay/learn.hpp"
-#include "sim_boxing/boxing.hpp"
+#include "tests/sim_boxing/play_figures.hpp"
 
 namespace understudy {
 namespace {
 
-Source brawlers_match(std::uint64_t seed) {
-  const Game& game = boxing_game();
-  const std::array entrants{*game.entrant("scripted:brawler"), *game.entrant("builtin")};
-  Take take = record_match(game, setup_for(game, seed), entrants, std::to_string(seed));
-  return {take.match, std::move(take.tracks[0])};
-}
-
-/// About 15 minutes.
-std::vector<Source> training() {
-  std::vector<Source> sources;
-  for (std::uint64_t seed = 1; seed <= 6; ++seed) sources.push_back(brawlers_match(seed));
-  return sources;
-}
-
 void learn_fifteen_minutes(benchmark::State& state) {
-  const std::vector<Source> sources = training();
+  const std::vector<Source> sources = test::training("brawler", 15);
   for ([[maybe_unused]] auto iteration : state) benchmark::DoNotOptimize(learn_clone(sources));
 }
 BENCHMARK(learn_fifteen_minutes)->Unit(benchmark::kMillisecond)->UseRealTime();
 
-/// One frame of one clone, through the situations of a match that it did not learn from.
-void clone_step(benchmark::State& state) {
-  const CloneFile learned = learn_clone(training());
+/// One frame of 1,000 clones that share an index. Each is in a fight of its own, and only their turns are timed.
+void thousand_clones(benchmark::State& state) {
+  static const CloneFile learned = learn_clone(test::training("brawler", 15));
   const CaseIndex index(learned.graph, learned.chain);
-  const Track fresh = brawlers_match(99).track;
-  Clone clone(index, 1);
-  std::size_t frame = 0;
-  for ([[maybe_unused]] auto iteration : state) {
-    benchmark::DoNotOptimize(clone.act(fresh.situation(frame)));
-    if (++frame == fresh.size()) frame = 0;
+  const Game& game = boxing_game();
+  const Entrant foe = *game.entrant("builtin");
+  const Schema& schema = index.schema();
+  struct Ring {
+    Clone clone;
+    std::unique_ptr<GameState> fight;
+    std::unique_ptr<Agent> foe;
+    std::vector<double> situation;
+    Controls controls;
+  };
+  std::vector<Ring> rings;
+  for (std::uint64_t seed = 0; seed < 1000; ++seed) {
+    Ring& ring = rings.emplace_back(Ring{{index, seed}, game.start(setup_for(game, seed))});
+    ring.foe = foe.make_agent(*ring.fight, 1, seed);
+    ring.situation.resize(schema.attributes.size());
   }
+  std::vector<std::int32_t> pressed(schema.controls.size());
+  for (Ring& ring : rings) ring.fight->observe(0, ring.situation);
+  for ([[maybe_unused]] auto iteration : state) {
+    for (Ring& ring : rings) ring.controls = ring.clone.act(ring.situation).controls;
+    state.PauseTiming();
+    for (Ring& ring : rings) {
+      if (ring.fight->outcome()) continue;
+      std::ranges::fill(pressed, 0);
+      ring.fight->observe(1, ring.situation);
+      ring.foe->act(ring.situation, pressed);
+      ring.fight->step(std::array{ring.controls, Controls(pressed)});
+      ring.fight->observe(0, ring.situation);
+    }
+    state.ResumeTiming();
+  }
+  state.counters["bytes_per_clone"] = sizeof(Clone);
 }
-BENCHMARK(clone_step);
+BENCHMARK(thousand_clones)->Unit(benchmark::kMicrosecond)->Iterations(2400);
 
 }  // namespace
 }  // namespace understudy

@@ -74,7 +74,7 @@ CodedFeature code_feature(Feature feature, const Schema& schema, std::span<const
   coded.codes.reserve(values.size());
   if (is_category(feature, schema)) {
     for (const double value : values)
-      coded.codes.push_back(is_unknown(value) ? 0 : static_cast<std::uint16_t>(value + 1));
+      coded.codes.push_back(static_cast<std::uint16_t>(is_unknown(value) ? 0 : value + 1));
     Binning& each = coded.binnings.emplace_back(Binning{{feature}});
     each.bin_of_code.resize(values.empty() ? 1 : std::ranges::max(coded.codes) + 1);
     std::iota(each.bin_of_code.begin(), each.bin_of_code.end(), 0);

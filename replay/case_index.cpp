@@ -11,8 +11,10 @@ namespace {
 
 using Group = LevelIndex::Group;
 
-/// What the levels count for beside the ranker. It keeps a rare case from being ranked away.
-constexpr double say_of_cases = 0.02;
+/// The ranker and the levels have an equal say at this many cases. The levels always keep some, so that a rare case
+/// cannot be ranked away.
+constexpr double cases_at_equal_say = 100;
+constexpr double least_say_of_levels = 0.02;
 
 std::vector<LevelIndex> index_levels(const ActingGraph& graph, const Levels& levels, const FeatureSet& features,
                                      std::span<const Precedent> precedents, bool keep_cases) {
@@ -116,11 +118,12 @@ class CaseIndex::Lookup {
       return true;
     });
     const bool ranked = !index_.ranker_.empty();
+    const auto cases = static_cast<double>(index_.cases_.size());
+    const double say = std::max(least_say_of_levels, cases_at_equal_say / (cases + cases_at_equal_say));
     for (std::size_t a = 0; ranked && a < actions_; ++a) odds_total_ += counted_[a] > 0 ? odds_[a] : 0;
     for (std::size_t a = 0; a < actions_; ++a) {
       chances_[a] = weighted_[a];
-      if (ranked && counted_[a] > 0)
-        chances_[a] *= say_of_cases + (1 - say_of_cases) * odds_[a] / (odds_total_ * counted_[a]);
+      if (ranked && counted_[a] > 0) chances_[a] *= say + (1 - say) * odds_[a] / (odds_total_ * counted_[a]);
       chances_total_ += chances_[a];
     }
     return blend;
@@ -176,7 +179,7 @@ CaseIndex::CaseIndex(const ActingGraph& graph, const Chain& chain)
       can_repeat_(repeatable_actions(graph)) {
   if (graph.cases().empty()) throw Error("the graph has no case to act from");
   action_levels_ = index_levels(graph, chain.action, features_, action_precedents(graph), true);
-  if (ranker_.empty() || !chain.timing.derived)
+  if (ranker_.empty() || !chain.timing.levels.empty())
     timing_levels_ = index_levels(graph, chain.timing, features_, timing_precedents(graph), false);
   for (const RankerInput& input : ranker_.inputs)
     ranker_places_.push_back(static_cast<std::uint16_t>(features_.index_of(input.feature())));

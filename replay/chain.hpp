@@ -41,8 +41,8 @@ struct Chain {
 
   Levels action;  ///< What to do.
   Levels timing;  ///< Whether to start something now.
-  /// Whether a ranker chooses among what the action levels admit. It then also says when to act, unless a designer
-  /// wrote the timing levels.
+  /// Whether a ranker chooses among what the action levels admit. It then also says when to act, unless there are
+  /// timing levels.
   bool ranked = false;
   Ranker ranker;  ///< Derived. Empty unless `ranked`.
 

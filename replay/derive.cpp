@@ -17,6 +17,8 @@ constexpr std::size_t most_levels = 12;
 static_assert(2 * most_levels + Ranker::most_inputs <= History::most_watched);
 /// With fewer cases than this, levels alone foresee as well as a ranker does.
 constexpr std::size_t least_cases_to_rank = 150;
+/// With fewer than this, levels time a sharp reaction better.
+constexpr std::size_t least_cases_to_time = 1000;
 /// A level must lower the log-loss by this share.
 constexpr double least_gain = 0.0005;
 constexpr std::array<double, 2> trial_priors{10, 80};
@@ -123,32 +125,33 @@ Chain derive_chain(const ActingGraph& graph, Chain chain, const Progress& progre
   if (chain.action.derived) chain.ranked = graph.cases().size() >= least_cases_to_rank;
   if (chain.timing.derived) chain.timing.levels.clear();
   chain.ranker = {};
-  const auto derive_action = [&](const std::function<void()>& level_done) {
-    if (!chain.action.derived) return;
-    chain.action.levels =
-        derive_levels(graph, action_precedents(graph), allowed_features(schema, chain.timing, false), level_done);
+  const bool times_by_levels = chain.timing.derived && (!chain.ranked || graph.cases().size() < least_cases_to_time);
+  const auto derive_parts = [&](const Progress& report) {
+    double levels_done = 0;
+    const auto level_done = [&] {
+      if (report) report(++levels_done / (2 * most_levels));
+    };
+    if (chain.action.derived) {
+      chain.action.levels =
+          derive_levels(graph, action_precedents(graph), allowed_features(schema, chain.timing, false), level_done);
+    }
+    levels_done = most_levels;
+    if (times_by_levels) {
+      const bool same_attributes = !chain.action.derived && !chain.ranked;
+      chain.timing.levels = derive_levels(graph, timing_precedents(graph),
+                                          allowed_features(schema, chain.action, same_attributes), level_done);
+    }
   };
-
-  if (chain.ranked) {
-    // The ranker takes longer, so it stays on the caller's thread and gives the progress.
-    std::future<void> levels = std::async(std::launch::async, derive_action, [] {});
-    Ranker ranker = train_ranker(graph, progress);
-    levels.get();
-    chain.ranker = std::move(ranker);
-    features_of(chain);  // Refuses a designer's levels that leave the ranker too little history.
+  if (!chain.ranked) {
+    derive_parts(progress);
     return chain;
   }
 
-  double levels_done = 0;
-  const auto level_done = [&] {
-    if (progress) progress(++levels_done / (2 * most_levels));
-  };
-  derive_action(level_done);
-  levels_done = most_levels;
-  if (chain.timing.derived) {
-    chain.timing.levels = derive_levels(graph, timing_precedents(graph),
-                                        allowed_features(schema, chain.action, !chain.action.derived), level_done);
-  }
+  // The ranker takes longer, so it stays on the caller's thread and gives the progress.
+  std::future<void> levels = std::async(std::launch::async, derive_parts, Progress());
+  chain.ranker = train_ranker(graph, progress);
+  levels.get();
+  features_of(chain);  // Refuses a designer's levels that leave the ranker too little history.
   return chain;
 }
 

@@ -63,11 +63,14 @@ RankerInput::RankerInput(Feature feature, const Schema& schema, std::vector<doub
   for (const auto& [value, count] : counts) total += std::sqrt(count);
   double below = 0;
   double last_quantile = 0;
+  float past_common = HUGE_VALF;  // So that a common value has its bin to itself.
   for (const auto& [value, count] : counts) {
     const double quantile = std::floor(below / total * (most_edges + 1));
-    if (below > 0 && (quantile > last_quantile || counts.size() <= most_edges + 1)) edges_.at(bins_++ - 2) = value;
+    if (below > 0 && (quantile > last_quantile || counts.size() <= most_edges + 1))
+      edges_.at(bins_++ - 2) = std::min(value, past_common);
     last_quantile = quantile;
     below += std::sqrt(count);
+    past_common = count * 10 > static_cast<double>(sorted.size()) ? std::nextafter(value, HUGE_VALF) : HUGE_VALF;
   }
 }
 

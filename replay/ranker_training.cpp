@@ -17,19 +17,22 @@ using Columns = Eigen::Matrix<float, Ranker::width, Eigen::Dynamic>;
 
 constexpr int width = Ranker::width;
 constexpr int batch = 256;
-/// Starts are rare, so they get more than their share of a batch. finish() corrects for it.
+/// Starts are rare, so they get more than their share of a batch. Calibration corrects for it.
 constexpr int holds_in_batch = 154;
 constexpr float learning_rate = 0.01F;
 constexpr float calibration_rate = 0.02F;
-constexpr float weight_decay = 100;  // Over the number of starts.
-constexpr float sparsity = 11;       // Over its root.
+/// The next two are divided by the number of starts, and sparsity by its root, so more play earns a freer fit.
+constexpr float weight_decay = 100;
+constexpr float calibration_decay = 2000;
+constexpr float sparsity = 9;
 constexpr unsigned dropped_of_256 = 51;
 constexpr float impossible = -1e4F;
 
 /// Numbers that learn by Adam.
 template <class Numbers>
 struct Weights {
-  explicit Weights(Numbers start) : value(std::move(start)), gradient(value * 0), mean(gradient), square(gradient) {}
+  explicit Weights(Numbers start)
+      : value(std::move(start)), anchor(value * 0), gradient(anchor), mean(anchor), square(anchor) {}
 
   void step(float rate, float decay) {
     // A long memory for squares: a short one scales down just the rare large gradients, which are the rare actions.
@@ -41,10 +44,11 @@ struct Weights {
     mean.array() = fast * mean.array() + (1 - fast) * gradient.array() + tiny;
     square.array() = slow * square.array() + (1 - slow) * gradient.array().square() + tiny;
     const float size = rate * std::sqrt(1 - slow_left) / (1 - fast_left);
-    value.array() = (1 - rate * decay) * value.array() - size * mean.array() / square.array().sqrt();
+    value.array() -= rate * decay * (value - anchor).array() + size * mean.array() / square.array().sqrt();
   }
 
   Numbers value;
+  Numbers anchor;  ///< What they decay toward.
   Numbers gradient;
   Numbers mean;
   Numbers square;
@@ -65,6 +69,12 @@ class Embedding {
   /// `shares` is how often each bin occurs.
   Embedding(bool ordered, Eigen::VectorXf shares, Random& random)
       : ordered_(ordered), shares_(std::move(shares)), weights_(random_matrix(width, shares_.size(), 0.05F, random)) {
+    support_ = shares_;
+    float above = 0;
+    for (Eigen::Index bin = bins() - 1; ordered_ && bin >= 1; --bin) {
+      above += shares_[bin];
+      support_[bin] = bin == 1 ? above : std::min(above, 1 - above);
+    }
     fill_table();
   }
 
@@ -79,8 +89,10 @@ class Embedding {
     const Column sum = gradient.rowwise().sum();
     gradient.noalias() -= sum * shares_.transpose();
     for (Eigen::Index bin = bins() - 2; ordered_ && bin >= 1; --bin) gradient.col(bin) += gradient.col(bin + 1);
-    weights_.step(rate, decay);
+    weights_.step(rate, 0);
     gradient.setZero();
+    // What few examples bear on decays faster, as Adam would fit it as boldly as the rest.
+    weights_.value *= (1 - rate * decay / support_.max(1e-9F).sqrt()).max(0).matrix().asDiagonal();
 
     const Column norms = weights_.value.rowwise().norm();
     const float cut = rate * pull * std::sqrt(static_cast<float>(bins()));
@@ -102,6 +114,7 @@ class Embedding {
 
   bool ordered_;
   Eigen::VectorXf shares_;
+  Eigen::ArrayXf support_;  ///< For each column of the weights, the share of starts that tell it from the rest.
   Weights<Columns> weights_;
   Columns table_;
 };
@@ -160,17 +173,30 @@ class Training {
     if (data_.holds.empty()) output_.bias.value(go_on_) = impossible;
   }
 
-  /// Learns from one batch. To calibrate is to refit the later layers alone, with nothing that holds them back.
-  void step(float rate, bool calibrate) {
-    forward(calibrate);
+  /// Dropout and sparsity find what matters, but flatten the odds: a trainer's rare, sharp reactions come out too
+  /// seldom. From here on, the later layers alone are refitted without them, held near where they stand,
+  /// and each hold counts for those that were not dealt.
+  void begin_calibration() {
+    calibrating_ = true;
+    if (holds_dealt_ == 0) return;
+    hold_weight_ = static_cast<float>(data_.holds_in_all / starts_ * (batch - holds_dealt_) / holds_dealt_);
+    output_.bias.value(go_on_) += std::log(hold_weight_);
+    for (Dense* layer : {&hidden_, &output_}) layer->weights.anchor = layer->weights.value;
+  }
+
+  /// Learns from one batch.
+  void step(float rate) {
+    forward();
     to_gradient();
-    const float decay = calibrate ? 0 : weight_decay / starts_;
+    // Both are measured against a batch's noise, which falls with its starts.
+    const float boost = std::sqrt(static_cast<float>(batch - holds_dealt_) / (batch - holds_in_batch));
+    const float decay = boost * (calibrating_ ? calibration_decay : weight_decay) / starts_;
     back_.noalias() = output_.weights.value.transpose() * logits_;
     output_.step(second_, logits_, rate, decay);
     inner_ = (inner_.array() > 0).select(back_, 0);
-    if (!calibrate) back_.noalias() += hidden_.weights.value.transpose() * inner_;
+    if (!calibrating_) back_.noalias() += hidden_.weights.value.transpose() * inner_;
     hidden_.step(first_, inner_, rate, decay);
-    if (calibrate) return;
+    if (calibrating_) return;
 
     back_ = (first_.array() > 0).select(back_, 0);
     bias_.gradient = back_.rowwise().sum();
@@ -180,7 +206,7 @@ class Training {
       const auto bins = data_.bins_of(dealt_[j]);
       for (std::size_t i = 0; i < bins.size(); ++i) embeddings_[i].add_gradient(bins[i], gradient);
     }
-    for (Embedding& embedding : embeddings_) embedding.step(rate, decay, sparsity / std::sqrt(starts_));
+    for (Embedding& embedding : embeddings_) embedding.step(rate, decay, boost * sparsity / std::sqrt(starts_));
   }
 
   void keep_best_inputs() {
@@ -196,10 +222,6 @@ class Training {
 
   /// Its inputs are in the order of their importance.
   Ranker finish() {
-    if (holds_dealt_ > 0) {
-      const double dealt_odds = static_cast<double>(holds_dealt_) / (batch - holds_dealt_);
-      output_.bias.value(go_on_) += static_cast<float>(std::log(data_.holds_in_all / starts_ / dealt_odds));
-    }
     Ranker ranker{.hidden = hidden_.flat(width), .output = output_.flat(Ranker::padded(go_on_))};
     for (const std::size_t i : by_importance()) {
       const Columns& table = embeddings_[i].table();
@@ -218,7 +240,7 @@ class Training {
     return order;
   }
 
-  void forward(bool calibrate) {
+  void forward() {
     for (int j = 0; j < batch; ++j) {
       dealt_[j] = (j < holds_dealt_ ? hold_deck_ : start_deck_).deal(random_);
       Column sum = bias_.value;
@@ -226,7 +248,7 @@ class Training {
       for (std::size_t i = 0; i < bins.size(); ++i) sum += embeddings_[i].table().col(bins[i]);
       first_.col(j) = sum.cwiseMax(0);
     }
-    if (!calibrate) drop_units();
+    if (!calibrating_) drop_units();
     hidden_.forward(first_, inner_);
     second_ = first_ + inner_.cwiseMax(0);
     output_.forward(second_, logits_);
@@ -254,6 +276,7 @@ class Training {
         odds.head(go_on_) *= 1 - 1 / odds.head(go_on_).sum();
       }
     }
+    logits_.leftCols(holds_dealt_) *= hold_weight_;
     for (Eigen::Index action = 0; action < go_on_; ++action) {
       if (data_.cases[action] == 0) logits_.row(action).setZero();
     }
@@ -264,6 +287,8 @@ class Training {
   Eigen::Index go_on_;
   float starts_ = static_cast<float>(data_.starts.size());
   int holds_dealt_ = data_.holds.empty() ? 0 : holds_in_batch;
+  float hold_weight_ = 1;
+  bool calibrating_ = false;
   Deck start_deck_{data_.starts};
   Deck hold_deck_{data_.holds};
 
@@ -291,15 +316,14 @@ float schedule(std::size_t step, std::size_t steps) {
 Ranker train_ranker(const ActingGraph& graph, const Progress& progress) {
   const std::size_t cases = graph.cases().size();
   const std::size_t steps =
-      std::max(std::clamp<std::size_t>(cases * 3 / 5, 300, 2000), std::min<std::size_t>(cases / 20, 20'000));
+      std::max(std::clamp<std::size_t>(cases * 3 / 5, 800, 2000), std::min<std::size_t>(cases / 20, 20'000));
   const std::size_t calibration_steps = steps / 2;
   Training training(graph);
   for (std::size_t step = 0; step < steps + calibration_steps; ++step) {
     if (step == steps * 3 / 10) training.keep_best_inputs();
-    const bool calibrate = step >= steps;
-    training.step(calibrate ? calibration_rate * schedule(step - steps, calibration_steps)
-                            : learning_rate * schedule(step, steps),
-                  calibrate);
+    if (step == steps) training.begin_calibration();
+    training.step(step < steps ? learning_rate * schedule(step, steps)
+                               : calibration_rate * schedule(step - steps, calibration_steps));
     if (progress && step % 50 == 0)
       progress(static_cast<double>(step) / static_cast<double>(steps + calibration_steps));
   }

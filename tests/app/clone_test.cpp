@@ -119,10 +119,10 @@ TEST_CASE("the clone of a real Melee player foresees their held-out play") {
   const auto score =
       run_json({"learn", folder / "takes", "--player", "p02", "--holdout", "--out", folder / "p02.graph"});
   CHECK(score["decisions"] == 7564);
-  CHECK(score["accuracy"] >= 0.52);
-  CHECK(score["log_loss"] <= 1.55);
-  // Gradient boosting gets 0.401 from the action and its hold alone.
-  CHECK(score["timing_log_loss"] < 0.39);
+  // What gradient boosting gets.
+  CHECK(score["accuracy"] >= 0.609 - 0.01);
+  CHECK(score["log_loss"] <= 1.273);
+  CHECK(score["timing_log_loss"] <= 0.374);
   CHECK_THAT(run({"match", "boxing", folder / "p02.graph", "builtin"}).err, contains("learned from a log"));
 }
 

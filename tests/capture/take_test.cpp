@@ -47,7 +47,7 @@ TEST_CASE("any finite values come back exactly") {
         "m",
         {test::toy_track(std::string(values.size(), 'i'), values), test::toy_track(std::string(integers.size(), 'j'))}};
     for (std::size_t i = 0; i < integers.size(); ++i) {
-      take.tracks[1].situations[2 * i] = static_cast<double>(integers[i] / 2048);
+      take.tracks[1].situations[2 * i] = static_cast<double>(integers[i] >> 11);
       take.tracks[1].controls[i] = static_cast<std::int32_t>(integers[i]);
     }
     return std::ranges::equal(through_a_file(take).tracks, take.tracks, test::same_track);

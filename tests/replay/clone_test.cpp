@@ -82,7 +82,7 @@ Track clones_track(const CaseIndex& index) {
 }
 
 TEST_CASE("a trainer who blocks 80% of punches after 15 frames gives a clone that does too") {
-  const ActingGraph graph = trainers_graph(GENERATE(1, 6));
+  const ActingGraph graph = trainers_graph(GENERATE(1, 2, 3, 6));
   const Blocking blocking = blocking_in(clones_track(CaseIndex(graph, derive_chain(graph))));
   CAPTURE(graph.sources().size());
   CHECK(blocking.share == Approx(0.8).margin(0.1));
@@ -137,8 +137,8 @@ TEST_CASE("a clone plays back its case's controls, and then keeps the last") {
   const ActingGraph graph = test::graph_of({track});
   const CaseIndex index(graph, derive_chain(graph));
   Clone clone(index, 1);
-  std::vector<std::int32_t> pressed;
-  for (int frame = 0; frame < 6; ++frame) pressed.push_back(clone.act(std::array{unknown, unknown}).controls[0]);
+  std::vector<std::int32_t> pressed(6);
+  for (std::int32_t& control : pressed) control = clone.act(std::array{unknown, unknown}).controls[0];
   CHECK(pressed == std::vector<std::int32_t>{5, 6, 7, 7, 7, 7});
 }
 

@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include <rapidcheck.h>
 
 #include "tests/replay/chains.hpp"
@@ -47,29 +49,66 @@ TEST_CASE("a deviation includes its end, despite rounding") {
   check_shares(test::first_probabilities(index, 0.8), {0, 0, 1});
 }
 
-TEST_CASE("deviations in two features match what a plain scan finds") {
-  CHECK(rc::check([] {
-    const auto distances = *rc::gen::nonEmpty(rc::gen::container<std::vector<int>>(rc::gen::inRange(0, 12)));
-    std::string letters;
-    for (std::size_t i = 0; i < distances.size(); ++i) letters += *rc::gen::element('I', 'B', 'J');
-    Track track = test::toy_track(letters, {distances.begin(), distances.end()});
-    track.schema.attributes[1] = {.name = "height"};
-    for (std::size_t i = 0; i < track.size(); ++i) track.situations[2 * i + 1] = *rc::gen::inRange(0, 6);
-    const double distance = *rc::gen::inRange(0, 12);
-    const double height = track.situations[1];
+bool tolerates(const Tolerance& tolerance, double a, double b) {
+  if (is_unknown(a) || is_unknown(b)) return is_unknown(a) && is_unknown(b);
+  if (tolerance.edges.empty()) return std::abs(a - b) <= tolerance.deviation;
+  return std::ranges::all_of(tolerance.edges, [&](double edge) { return (a < edge) == (b < edge); });
+}
 
-    Shares near(3);
-    Shares all(3);
-    for (std::size_t i = 0; i < track.size(); ++i) {
-      ++all[track.actions[i]];
-      near[track.actions[i]] +=
-          std::abs(track.situation(i)[0] - distance) <= 2 && std::abs(track.situation(i)[1] - height) <= 1;
+/// The formula of docs/clones.md, case by case, from the loosest level up.
+Shares plain_scan(const ActingGraph& graph, const Chain& chain, Situation situation) {
+  const std::span<const Case> cases = graph.cases();
+  Shares by_case(cases.size(), 1 / double(cases.size()));
+  for (auto level = chain.action.levels.rbegin(); level != chain.action.levels.rend(); ++level) {
+    Shares matches;
+    for (const Case& kept : cases) {
+      matches.push_back(std::ranges::all_of(level->tolerances, [&](const Tolerance& tolerance) {
+        const std::size_t i = tolerance.feature.attribute;
+        return tolerates(tolerance, graph.sources()[0].track.situation(kept.first)[i], situation[i]);
+      }));
     }
-    const Shares& counts = near == Shares(3) ? all : near;
-    const Chain chain{.action = {{Level{{{{.attribute = 0}, 2}, {{.attribute = 1}, 1}}}}}};
-    const Shares shares = test::first_probabilities(CaseIndex(test::graph_of({track}), chain), distance, height);
-    for (std::size_t a = 0; a < 3; ++a)
-      RC_ASSERT(std::abs(shares[a] - counts[a] / (counts[0] + counts[1] + counts[2])) < 1e-12);
+    const double total = std::accumulate(matches.begin(), matches.end(), 0.0);
+    for (std::size_t i = 0; total > 0 && i < cases.size(); ++i)
+      by_case[i] = (matches[i] + level->prior_weight * by_case[i]) / (total + level->prior_weight);
+  }
+  Shares shares(3);
+  for (std::size_t i = 0; i < cases.size(); ++i) shares[cases[i].action] += by_case[i] * cases[i].weight;
+  const double total = shares[0] + shares[1] + shares[2];
+  for (double& share : shares) share /= total;
+  return shares;
+}
+
+TEST_CASE("any chain finds what a plain scan finds") {
+  CHECK(rc::check([] {
+    const auto any_value = [] { return *rc::gen::element(0.0, 1.0, 2.0, 3.0, 4.0, 5.0, unknown); };
+    std::string letters(*rc::gen::inRange(1, 60), ' ');
+    for (char& letter : letters) letter = *rc::gen::element('I', 'B', 'J');
+    Track track = test::toy_track(letters);
+    track.schema.attributes[1] = {.name = "height"};
+    std::ranges::generate(track.situations, any_value);
+    ActingGraph graph = test::graph_of({track});
+    Shares weights(letters.size());
+    for (double& weight : weights) weight = *rc::gen::element(1.0, 0.25, 3.0);
+    graph.reweigh(weights);
+
+    const std::array<Tolerance, 6> kinds{
+        {{}, {.deviation = 1}, {.deviation = 2}, {.edges = {2}}, {.edges = {2, 4}}, {.edges = {1, 3}}}};
+    Chain chain;
+    chain.action.levels.resize(*rc::gen::inRange(1, 6));
+    for (Level& level : chain.action.levels) {
+      level.prior_weight = *rc::gen::element(0.0, 0.5, 4.0);
+      for (const std::uint16_t attribute : std::array<std::uint16_t, 2>{0, 1}) {
+        if (*rc::gen::element(true, true, false))
+          level.tolerances.emplace_back(*rc::gen::elementOf(kinds)).feature.attribute = attribute;
+      }
+    }
+    const CaseIndex index(graph, chain);
+    for (int query = 0; query < 10; ++query) {
+      const std::array situation{any_value(), any_value()};
+      const Shares found = test::first_probabilities(index, situation[0], situation[1]);
+      const Shares scanned = plain_scan(graph, chain, situation);
+      for (std::size_t a = 0; a < 3; ++a) RC_ASSERT(std::abs(found[a] - scanned[a]) < 1e-12);
+    }
   }));
 }
 

@@ -44,7 +44,8 @@ struct Weights {
     mean.array() = fast * mean.array() + (1 - fast) * gradient.array() + tiny;
     square.array() = slow * square.array() + (1 - slow) * gradient.array().square() + tiny;
     const float size = rate * std::sqrt(1 - slow_left) / (1 - fast_left);
-    value.array() -= rate * decay * (value - anchor).array() + size * mean.array() / square.array().sqrt();
+    value.array() -=
+        std::min(1.0F, rate * decay) * (value - anchor).array() + size * mean.array() / square.array().sqrt();
   }
 
   Numbers value;

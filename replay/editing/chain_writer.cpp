@@ -50,7 +50,7 @@ std::string chain_toml(const Chain& chain, const Schema& schema) {
   std::string text = "# For `understudy learn --chain`. The strictest level comes first.\nversion = 1\n";
   text += fmt::format("ranker = {}\n", chain.ranked);
   text += levels_toml("level", chain.action, schema);
-  const bool ranker_times = chain.ranked && chain.timing.derived;
+  const bool ranker_times = chain.ranked && chain.timing.levels.empty();
   if (!schema.turn_based() && !ranker_times) text += levels_toml("timing", chain.timing, schema);
   return text;
 }

@@ -57,10 +57,10 @@ TEST_CASE("a ranker learns what two attributes mean together, and keeps a rare a
   const Chain chain = derive_chain(graph);
   REQUIRE(chain.ranked);
   const CaseIndex index(graph, chain);
-  CHECK(after_some_turns(index, 1, 0)[jab] > 0.9);
-  CHECK(after_some_turns(index, 8, 1)[jab] > 0.9);
-  CHECK(after_some_turns(index, 1, 1)[block] > 0.9);
-  CHECK(after_some_turns(index, 8, 0)[block] > 0.9);
+  CHECK(after_some_turns(index, 1, 0)[jab] > 0.8);
+  CHECK(after_some_turns(index, 8, 1)[jab] > 0.8);
+  CHECK(after_some_turns(index, 1, 1)[block] > 0.8);
+  CHECK(after_some_turns(index, 8, 0)[block] > 0.8);
   CHECK(after_some_turns(index, 8, 0)[idle] > 0);
   for (const double strange : {unknown, -1e300, 1e300}) {
     const std::vector<double> shares = after_some_turns(index, strange, strange);

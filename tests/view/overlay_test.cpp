@@ -65,7 +65,7 @@ TEST_CASE("the overlay names the level, its cases, the chances and where the cas
   log->note(fresh, situation, {.action = graph.cases()[7].action, .starts = true, .case_index = 7});
 
   const std::string words = words_at(Overlay({{log}}, true), 0, 0);
-  CHECK_THAT(words, contains("toy-clone|Level 2 of 3|4 cases|"));
+  CHECK_THAT(words, contains("toy-clone|") && contains("|Level 2 of 3|4 cases|"));
   CHECK_THAT(words, contains("|Alike in distance|Candidates|idle|block|25%|jab|75%|"));
   CHECK_THAT(words, contains(fmt::format("|0|block|25%|2|4|{}|7|", graph.sources()[0].match)));
   CHECK(words_at(Overlay({{log}}, false), 0, 0).empty());

@@ -11,8 +11,10 @@ using Type = Feature::Type;
 
 std::uint32_t age_of(const History& history, std::size_t slot, double value) {
   const double last = history.last_values[slot];
-  const bool same = history.held > 0 && (value == last || (is_unknown(value) && is_unknown(last)));
-  return same ? history.ages[slot] + 1 : 0;
+  // Arithmetic, as a branch on this could not be foreseen.
+  const int both_unknown = static_cast<int>(is_unknown(value)) & static_cast<int>(is_unknown(last));
+  const int same = static_cast<int>(history.held > 0) & (static_cast<int>(value == last) | both_unknown);
+  return (history.ages[slot] + 1) * same;
 }
 
 }  // namespace
@@ -64,22 +66,21 @@ std::size_t FeatureSet::index_of(Feature feature) const {
 }
 
 void FeatureSet::read(const History& history, Situation situation, std::span<double> values) const {
-  for (std::size_t i = 0; i < features_.size(); ++i) {
-    const std::size_t attribute = features_[i].attribute;
-    switch (features_[i].type) {
-      case Type::attribute: values[i] = situation[attribute]; break;
-      case Type::last_action: values[i] = history.last_actions[0]; break;
-      case Type::action_before: values[i] = history.last_actions[1]; break;
-      case Type::third_action: values[i] = history.last_actions[2]; break;
-      case Type::fourth_action: values[i] = history.last_actions[3]; break;
-      case Type::held_before: values[i] = history.held_before; break;
-      case Type::held: values[i] = history.held; break;
-      case Type::age: values[i] = age_of(history, slots_[i], situation[attribute]); break;
-      case Type::change:
-        values[i] = history.held > 0 ? situation[attribute] - history.last_values[slots_[i]] : unknown;
-        break;
-    }
-  }
+  // The features are sorted by type, so each type is a loop with nothing to decide.
+  std::size_t i = 0;
+  const auto read_all = [&](Type type, const auto& value) {
+    for (; i < features_.size() && features_[i].type == type; ++i) values[i] = value();
+  };
+  const auto now = [&] { return situation[features_[i].attribute]; };
+  read_all(Type::attribute, now);
+  read_all(Type::last_action, [&] { return history.last_actions[0]; });
+  read_all(Type::action_before, [&] { return history.last_actions[1]; });
+  read_all(Type::held, [&] { return history.held; });
+  read_all(Type::age, [&] { return age_of(history, slots_[i], now()); });
+  read_all(Type::change, [&] { return history.held > 0 ? now() - history.last_values[slots_[i]] : unknown; });
+  read_all(Type::third_action, [&] { return history.last_actions[2]; });
+  read_all(Type::fourth_action, [&] { return history.last_actions[3]; });
+  read_all(Type::held_before, [&] { return history.held_before; });
 }
 
 void FeatureSet::advance(History& history, Situation situation, ActionId action, bool starts) const {

@@ -18,13 +18,16 @@ using Floats = Eigen::Array<float, size, 1>;
 /// The units of a layer that are on. Most are not, and cost the next layer nothing.
 struct Active {
   explicit Active(const Layer& layer) {
-    for (std::uint8_t unit = 0; unit < width; ++unit) {
-      units[count] = unit;
-      count += layer[unit] > 0 ? 1 : 0;
+    std::size_t found = 0;
+#pragma GCC unroll 16
+    for (std::uint16_t unit = 0; unit < width; ++unit) {
+      units[found] = unit;
+      found += layer[unit] > 0 ? 1 : 0;
     }
+    count = found;
   }
 
-  std::array<std::uint8_t, width> units;
+  std::array<std::uint16_t, width> units;
   std::size_t count = 0;
 };
 
@@ -32,7 +35,7 @@ struct Active {
 template <int size>
 void apply(const float* weights, std::size_t stride, const Layer& in, const Active& active, float* out) {
   Floats<size> sum = Floats<size>::Map(weights + width * stride);
-  for (const std::uint8_t unit : std::span(active.units).first(active.count))
+  for (const std::uint16_t unit : std::span(active.units).first(active.count))
     sum += in[unit] * Floats<size>::Map(weights + unit * stride);
   Floats<size>::Map(out) = sum;
 }

@@ -19,10 +19,10 @@ constexpr std::size_t most_candidates_shown = 8;
 void say_wrapped(Console& console, std::string head, const std::vector<std::string>& items) {
   constexpr std::size_t width = 100;
   std::string line;
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    if (!line.empty() && head.size() + line.size() + items[i].size() >= width)
+  for (const std::string& item : items) {
+    if (!line.empty() && head.size() + line.size() + item.size() >= width)
       console.say("{}{}", std::exchange(head, std::string(head.size(), ' ')), std::exchange(line, ""));
-    line += (line.empty() ? "" : " ") + items[i];
+    line += (line.empty() ? "" : " ") + item;
   }
   console.say("{}{}", head, line);
 }

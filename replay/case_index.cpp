@@ -11,11 +11,6 @@ namespace {
 
 using Group = LevelIndex::Group;
 
-/// The ranker and the levels have an equal say at this many cases. The levels always keep some, so that a rare case
-/// cannot be ranked away.
-constexpr double cases_at_equal_say = 100;
-constexpr double least_say_of_levels = 0.02;
-
 std::vector<LevelIndex> index_levels(const ActingGraph& graph, const Levels& levels, const FeatureSet& features,
                                      std::span<const Precedent> precedents, bool keep_cases) {
   const std::vector<double> values = values_at(graph, precedents, features);
@@ -118,8 +113,7 @@ class CaseIndex::Lookup {
       return true;
     });
     const bool ranked = !index_.ranker_.empty();
-    const auto cases = static_cast<double>(index_.cases_.size());
-    const double say = std::max(least_say_of_levels, cases_at_equal_say / (cases + cases_at_equal_say));
+    const double say = index_.ranker_.levels_say;
     for (std::size_t a = 0; ranked && a < actions_; ++a) odds_total_ += counted_[a] > 0 ? odds_[a] : 0;
     for (std::size_t a = 0; a < actions_; ++a) {
       chances_[a] = weighted_[a];

@@ -9,6 +9,7 @@
 #include "replay/partition.hpp"
 #include "replay/precedent.hpp"
 #include "replay/ranker_training.hpp"
+#include "replay/ranker_trial.hpp"
 
 namespace understudy {
 namespace {
@@ -19,6 +20,8 @@ static_assert(2 * most_levels + Ranker::most_inputs <= History::most_watched);
 constexpr std::size_t least_cases_to_rank = 150;
 /// With fewer than this, levels time a sharp reaction better.
 constexpr std::size_t least_cases_to_time = 1000;
+/// With fewer than this, a ranker has to earn its say on cases set aside.
+constexpr std::size_t least_cases_to_trust = 2000;
 /// A level must lower the log-loss by this share.
 constexpr double least_gain = 0.0005;
 constexpr std::array<double, 2> trial_priors{10, 80};
@@ -148,9 +151,15 @@ Chain derive_chain(const ActingGraph& graph, Chain chain, const Progress& progre
   }
 
   // The ranker takes longer, so it stays on the caller's thread and gives the progress.
-  std::future<void> levels = std::async(std::launch::async, derive_parts, Progress());
-  chain.ranker = train_ranker(graph, progress);
-  levels.get();
+  std::future<float> say = std::async(std::launch::async, [&] {
+    derive_parts({});
+    const std::size_t cases = graph.cases().size();
+    if (cases < least_cases_to_rank || cases >= least_cases_to_trust) return Ranker().levels_say;
+    return try_levels_say(graph, chain.action);
+  });
+  Ranker ranker = train_ranker(graph, progress);
+  ranker.levels_say = say.get();
+  chain.ranker = std::move(ranker);
   features_of(chain);  // Refuses a designer's levels that leave the ranker too little history.
   return chain;
 }

@@ -124,12 +124,12 @@ void to_odds(std::span<float> logits) {
 }
 
 std::string pack_ranker(const Ranker& ranker) {
-  return pack(ranker.inputs, ranker.table, ranker.hidden, ranker.output);
+  return pack(ranker.inputs, ranker.table, ranker.hidden, ranker.output, ranker.levels_say);
 }
 
 Ranker unpack_ranker(std::string_view bytes, const Schema& schema) {
   Ranker ranker;
-  unpack(bytes, ranker.inputs, ranker.table, ranker.hidden, ranker.output);
+  unpack(bytes, ranker.inputs, ranker.table, ranker.hidden, ranker.output, ranker.levels_say);
   const std::vector<Feature> known = all_features(schema);
   std::size_t bins = 0;
   for (const RankerInput& input : ranker.inputs) {
@@ -141,8 +141,8 @@ Ranker unpack_ranker(std::string_view bytes, const Schema& schema) {
     // Far above what training gives, and low enough that no sum overflows.
     return numbers.size() == size && std::ranges::all_of(numbers, [](float x) { return std::abs(x) < 1e6F; });
   };
-  if (ranker.inputs.size() > Ranker::most_inputs || !holds(ranker.table, (bins + 1) * width) ||
-      !holds(ranker.hidden, (width + 1) * width) ||
+  if (!(ranker.levels_say > 0 && ranker.levels_say <= 1) || ranker.inputs.size() > Ranker::most_inputs ||
+      !holds(ranker.table, (bins + 1) * width) || !holds(ranker.hidden, (width + 1) * width) ||
       !holds(ranker.output, (width + 1) * Ranker::padded(schema.actions.size()))) {
     throw Error("its ranker does not fit it");
   }

@@ -63,6 +63,8 @@ struct Ranker {
   std::vector<float> table;   ///< `width` numbers for each bin of each input, and then the bias.
   std::vector<float> hidden;  ///< `width` for each unit of the first layer, and then the bias.
   std::vector<float> output;  ///< padded(actions) for each unit of the second layer, and then the bias.
+  /// What the levels count for beside it, above 0 and up to 1. It keeps a rare case from being ranked away.
+  float levels_say = 0.01F;
 
   bool empty() const { return output.empty(); }
   static constexpr std::size_t padded(std::size_t actions) { return (actions / block + 1) * block; }

@@ -25,6 +25,8 @@ constexpr float calibration_rate = 0.02F;
 constexpr float weight_decay = 100;
 constexpr float calibration_decay = 2000;
 constexpr float sparsity = 9;
+/// Adam's steps are of size 1 at most, so a pull near that would leave nothing learned.
+constexpr float most_pull = 0.4F;
 constexpr unsigned dropped_of_256 = 51;
 constexpr float impossible = -1e4F;
 
@@ -207,7 +209,8 @@ class Training {
       const auto bins = data_.bins_of(dealt_[j]);
       for (std::size_t i = 0; i < bins.size(); ++i) embeddings_[i].add_gradient(bins[i], gradient);
     }
-    for (Embedding& embedding : embeddings_) embedding.step(rate, decay, boost * sparsity / std::sqrt(starts_));
+    for (Embedding& embedding : embeddings_)
+      embedding.step(rate, decay, std::min(most_pull, boost * sparsity / std::sqrt(starts_)));
   }
 
   void keep_best_inputs() {

@@ -79,6 +79,36 @@ TEST_CASE("a ranker learns what two attributes mean together, and keeps a rare a
   CHECK(after_some_turns(CaseIndex(loaded.graph, loaded.chain), 1, 0) == after_some_turns(index, 1, 0));
 }
 
+TEST_CASE("a ranker of little play does not blur a rule that the levels have right") {
+  Random random(2);
+  Track track = test::toy_track("");
+  track.schema.fps = 0;
+  const std::int64_t turns = GENERATE(160, 320);
+  for (std::int64_t turn = 0; turn < turns; ++turn) {
+    const std::array situation{double(random.between(0, 9)), double(random.chance(1, 3))};
+    const ActionId action = situation[1] == 1 ? block : random.chance(1, 2) ? jab : idle;
+    track.append({turn, situation, std::array<std::int32_t, 1>{action}, action});
+  }
+  const ActingGraph graph = test::graph_of({track});
+  const CaseIndex index(graph, derive_chain(graph));
+  CHECK(after_some_turns(index, 2, 0)[block] < 0.03);
+  CHECK(after_some_turns(index, 2, 1)[block] > 0.95);
+}
+
+TEST_CASE("a graph with a ranker, stored by format version 1, opens and ranks as it did") {
+  const CloneFile stored = load_clone(test::source_dir() / "tests/samples/v1-ranked.graph");
+  REQUIRE(stored.chain.ranked);
+  CHECK(stored.graph.cases().size() == 200);
+  // Its only level ignores everything, so that the ranker alone knows that jabs answer a near foe.
+  const CaseIndex index(stored.graph, stored.chain);
+  const ActionId near = *find_action(stored.graph.schema(), "jab");
+  std::vector<double> probabilities(2);
+  Clone(index, 0).action_probabilities(std::array{1.0}, probabilities);
+  CHECK(probabilities[near] == Approx(0.747).margin(0.001));
+  Clone(index, 0).action_probabilities(std::array{8.0}, probabilities);
+  CHECK(probabilities[near] == Approx(0.240).margin(0.001));
+}
+
 TEST_CASE("under a designer's chain, a ranker chooses only among what the levels admit") {
   const ActingGraph graph = test::graph_of({test::toy_track("jbjbiji", {1, 1, 1, 1, 9, 1, 9})});
   const Chain chain = derive_chain(graph, test::chain_from("ranker = true\n[[level]]\nonly = ['distance']"));

@@ -54,6 +54,9 @@ void check_fits(const Schema& learned, const Schema& seat) {
     throw Error("it was learned as {} in {}, so it cannot play as {} in {}", learned.role, learned.game, seat.role,
                 seat.game);
   }
+  if (learned.fps != seat.fps)
+    throw Error("it was learned at {} fps, and {} runs at {}, so its timing would be wrong", learned.fps, seat.game,
+                seat.fps);
   const auto [ours, theirs] = std::ranges::mismatch(seat.attributes, learned.attributes);
   if (ours != seat.attributes.end() || theirs != learned.attributes.end()) {
     throw Error("it was learned in a version of {} that differs in the attribute \"{}\"", seat.game,

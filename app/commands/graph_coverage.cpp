@@ -17,7 +17,8 @@ class GraphCoverageCommand : public Command {
         {.name = "TAKES", .target = &takes_, .help = "Takes of its play, or any others", .required = true},
         {.name = "--player",
          .target = &players_,
-         .help = "Whose tracks to read; may be repeated (default: this clone's, or else every clone's, or else all)",
+         .help = "Whose tracks to read; may be repeated (default: this clone's, or else its trainers', every clone's, "
+                 "or all)",
          .value_name = "NAME"},
         {.name = "--few",
          .target = &few_,
@@ -36,7 +37,7 @@ class GraphCoverageCommand : public Command {
 
   Exit run(Console& console) override {
     const CloneFile clone = load_clone(graph_);
-    std::vector<Source> play = read_play(clone.graph.schema(), console);
+    std::vector<Source> play = read_play(clone.graph, console);
     std::set<std::string> players;
     for (const Source& source : play) players.insert(source.track.player.name);
     const std::vector<std::string> names(players.begin(), players.end());
@@ -70,17 +71,23 @@ class GraphCoverageCommand : public Command {
   }
 
  private:
-  std::vector<Source> read_play(const Schema& schema, Console& console) const {
+  std::vector<Source> read_play(const ActingGraph& graph, Console& console) const {
     std::vector<Source> play;
     const PlayerFilter wanted = players_.empty() ? [](const Player&) { return true; } : named_or_human(players_);
     const std::set<Player> present = for_each_track(takes_, wanted, console, [&](Source&& source, const fs::path&) {
-      merged(schema, source.track.schema, graph_.string());  // Refuses another game while its file is known.
+      merged(graph.schema(), source.track.schema, graph_.string());  // Refuses another game while its file is known.
       play.push_back(std::move(source));
     });
+    const auto is_trainers = [&](const Source& source) {
+      return std::ranges::any_of(graph.sources(),
+                                 [&](const Source& learned) { return learned.track.player == source.track.player; });
+    };
     if (!players_.empty() || present.empty()) {
       require_players(players_, present);
     } else if (const Player own{graph_.stem().string() + "-clone", Kind::clone}; present.contains(own)) {
       std::erase_if(play, [&](const Source& source) { return source.track.player != own; });
+    } else if (std::ranges::any_of(play, is_trainers)) {
+      std::erase_if(play, std::not_fn(is_trainers));
     } else if (std::ranges::count(present, Kind::clone, &Player::kind) > 0) {
       std::erase_if(play, [](const Source& source) { return source.track.player.kind != Kind::clone; });
     }

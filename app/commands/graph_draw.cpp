@@ -1,3 +1,5 @@
+#include <set>
+
 #include <nlohmann/json.hpp>
 
 #include "app/grouping_flags.hpp"
@@ -84,6 +86,15 @@ class GraphDrawCommand : public Command {
     if (!grouping_.given()) settings.grouping = telling_apart(std::move(settings.grouping), settings.from, schema);
     const Fragment fragment = fragment_of(clone.graph, settings);
     write_file(out_, rendered(fragment_dot(fragment, schema, graph_.filename().string()), extension.substr(1)));
+    std::set<Feature> ungrouped;
+    for (const Condition& condition : settings.from) ungrouped.insert(condition.feature);
+    for (const Tolerance& part : settings.grouping) ungrouped.erase(part.feature);
+    for (const Feature feature : ungrouped) {
+      console.warn(
+          fmt::format("--from tests {0}, which is not among the features grouped by, so the first situation also has "
+                      "cases that fail the test; use --by {0}",
+                      name_of(feature, schema)));
+    }
     if (fragment.cut)
       console.warn(
           fmt::format("the picture stops at {} situations; lower --depth or --branches", Fragment::most_nodes));

@@ -55,7 +55,12 @@ Json describe_levels(const Explanation& told, const CloneFile& clone, Console& c
     const bool builds_on = clone.chain.action.derived && !looser.empty();
     for (const Tolerance& tolerance : own) {
       names.push_back(name_of(tolerance.feature, schema));
-      if (!builds_on || std::ranges::count(looser, tolerance) == 0) shown.push_back(names.back());
+      const auto before = builds_on ? std::ranges::find(looser, tolerance.feature, &Tolerance::feature) : looser.end();
+      if (before == looser.end()) {
+        shown.push_back(names.back());
+      } else if (*before != tolerance) {
+        shown.push_back((tolerance.edges.empty() ? "a closer match of " : "finer bins of ") + names.back());
+      }
     }
     if (builds_on) shown.insert(shown.begin(), fmt::format("level {} and", i + 2));
     if (own.empty()) shown.emplace_back("nothing: every case matches");
@@ -66,6 +71,8 @@ Json describe_levels(const Explanation& told, const CloneFile& clone, Console& c
         shown);
     result.push_back({{"level", i + 1}, {"cases", match.cases}, {"share", match.share}, {"features", names}});
   }
+  if (!schema.turn_based())
+    console.say("  The counts leave out the action under way, unless a trainer ever started it twice in a row.");
   return result;
 }
 
@@ -187,6 +194,16 @@ class GraphExplainCommand : public Command {
                           : fmt::format("they run from {} to {}", track.numbers.front(), track.numbers.back()));
   }
 
+  void warn_of_other_graph(const Take& take, const Track& track, Console& console) const {
+    const std::string doubt =
+        take.setup ? fmt::format(
+                         "{} is not the graph that played {}: its controls differ from the take's. It may have been "
+                         "learned again, edited or reinforced since",
+                         graph_.string(), track.player.name)
+                   : fmt::format("{} has no seed with which to play {} again", take_->string(), track.player.name);
+    console.warn(doubt + ". This is a new draw, not the decision in the take.");
+  }
+
   Subject in_take(const CaseIndex& index, std::span<const Condition> changes, Console& console) const {
     if (std::ranges::any_of(changes, [](const Condition& one) { return one.feature.type != Feature::Type::attribute; }))
       throw Error("--when cannot change the history of a take");
@@ -198,8 +215,10 @@ class GraphExplainCommand : public Command {
       const std::size_t frame = index_of_frame(track);
       std::optional<Account> own;
       // MatchRunner gives each seat this seed.
-      if (take.setup && track.player.kind == Kind::clone && changes.empty())
+      if (take.setup && track.player.kind == Kind::clone)
         own = own_account_at(index, track, frame, child_seed(take.setup->seed, seat));
+      if (track.player.kind == Kind::clone && !own) warn_of_other_graph(take, track, console);
+      if (!changes.empty()) own.reset();
       Subject subject{own ? *own : account_at(index, track, frame, seed_, changes), schema, take.match, 0,
                       own.has_value()};
       subject.frame = track.numbers[subject.account.frame];

@@ -9,6 +9,15 @@
 namespace understudy {
 namespace {
 
+void require_contents(const fs::path& path, std::string_view expected) {
+  check_replaceable(path);
+  if (fs::file_size(path) == expected.size() && read_file(path, expected.size()) == expected) return;
+  throw Error(
+      "{}: differs from this export and may hold your edits, so it is not replaced; choose another name, or add "
+      "--force",
+      path.string());
+}
+
 class GraphExportCommand : public Command {
  public:
   std::vector<Option> options() override {
@@ -22,6 +31,7 @@ class GraphExportCommand : public Command {
          .target = &chain_,
          .help = "Write its chain as TOML, which `learn --chain` reads",
          .value_name = "X.toml"},
+        {.name = "--force", .target = &force_, .help = "Replace a file that has other contents"},
     };
   }
 
@@ -30,6 +40,12 @@ class GraphExportCommand : public Command {
     if (out_ && chain_ && fs::weakly_canonical(fs::absolute(*out_)) == fs::weakly_canonical(fs::absolute(*chain_)))
       throw Error("--out and --chain need different files");
     const CloneFile clone = load_clone(graph_);
+    if (out_ && is_at_risk(*out_)) {
+      const Draft fresh(*out_);
+      write_graph_text(clone, fresh.path());
+      require_contents(*out_, read_file(fresh.path(), fs::file_size(fresh.path())));
+    }
+    if (chain_ && is_at_risk(*chain_)) require_contents(*chain_, chain_toml(clone.chain, clone.graph.schema()));
     if (out_) {
       write_graph_text(clone, *out_);
       console.say("{}: {} in {}", out_->string(), counted(clone.graph.cases().size(), "case"),
@@ -47,9 +63,12 @@ class GraphExportCommand : public Command {
   }
 
  private:
+  bool is_at_risk(const fs::path& path) const { return !force_ && fs::is_regular_file(path) && !fs::is_empty(path); }
+
   fs::path graph_;
   std::optional<fs::path> out_;
   std::optional<fs::path> chain_;
+  bool force_ = false;
 };
 
 const bool added = add_command<GraphExportCommand>({

@@ -26,6 +26,11 @@ Json describe_sequences(const ImportedText& imported, Console& console) {
     result.push_back(
         {{"name", sequence.name}, {"times", sequence.times}, {"moments", uptake.moments}, {"steps", steps}});
   }
+  const auto has_conditions = [](const Sequence& sequence) {
+    return std::ranges::any_of(sequence.steps, [](const Sequence::Step& step) { return !step.when.empty(); });
+  };
+  if (std::ranges::any_of(imported.sequences, has_conditions))
+    console.say("`when` is evidence, not a guard: the clone will also start these steps where it does not hold.");
   return result;
 }
 

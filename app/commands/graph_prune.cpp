@@ -46,7 +46,7 @@ class GraphPruneCommand : public Command {
          .value_name = "N",
          .range = {{1, 1e9}}},
     };
-    grouping_.add_to(options);
+    grouping_.add_to(options, "the three attributes that matter most, of those not the player's own");
     return options;
   }
 
@@ -85,7 +85,8 @@ class GraphPruneCommand : public Command {
   }
 
   LookAhead look_ahead(const CloneFile& clone) const {
-    LookAhead settings{grouping_.grouping(clone), *depth_, least_cases_.value_or(LookAhead().least_cases)};
+    LookAhead settings{grouping_.given() ? grouping_.grouping(clone) : look_ahead_grouping(clone), *depth_,
+                       least_cases_.value_or(LookAhead().least_cases)};
     const auto has_losses = [](const Source& source) {
       return std::ranges::any_of(source.track.rewards, [](double reward) { return reward < 0; });
     };
@@ -118,6 +119,15 @@ class GraphPruneCommand : public Command {
                                 {"cases", weak.cases.size()},
                                 {"mean_outcome", weak.mean_outcome}});
     }
+    std::vector<std::string> names;
+    for (const Tolerance& part : settings.grouping) names.push_back(name_of(part.feature, schema));
+    result["grouping"] = names;
+    if (cases.empty()) {
+      console.warn(
+          fmt::format("with situations grouped by {}, no action always ended badly in {} or more; try other or finer "
+                      "groups with --by, or a lower --min-cases",
+                      names.empty() ? "nothing" : listed(names), counted(settings.least_cases, "case")));
+    }
     return cases;
   }
 
@@ -135,7 +145,7 @@ class GraphPruneCommand : public Command {
       console.say("  {:<16} {} of {}", name, count, std::ranges::count(graph.cases(), action, &Case::action));
       result["actions"][name] = count;
     }
-    if (cases.empty()) console.warn("no case fits, so none is removed");
+    if (cases.empty() && !depth_) console.warn("no case fits, so none is removed");
   }
 
   fs::path graph_;

@@ -52,6 +52,28 @@ std::string subject_of(Feature feature, const Schema& schema) {
   }
 }
 
+bool is_own(Feature feature, const Schema& schema) { return schema.attributes[feature.attribute].own; }
+
+bool is_pose(Feature feature, const Schema& schema) {
+  const std::string name = name_of(feature, schema);
+  return name == schema.pose.x || name == schema.pose.y || name == schema.pose.facing;
+}
+
+std::vector<Feature> attributes_but_pose(const CloneFile& clone) {
+  std::vector<Feature> features = attributes_by_importance(clone);
+  std::erase_if(features, [&](Feature feature) { return is_pose(feature, clone.graph.schema()); });
+  return features;
+}
+
+Grouping by_first_of(std::span<const Feature> features, const ActingGraph& graph) {
+  Grouping grouping;
+  for (const Feature feature : features) {
+    if (grouping.size() < default_parts) grouping.push_back(default_part(graph, feature));
+  }
+  if (grouping.empty()) grouping.push_back({{Feature::Type::last_action}});
+  return grouping;
+}
+
 }  // namespace
 
 std::vector<Feature> attributes_by_importance(const CloneFile& clone) {
@@ -67,19 +89,23 @@ std::vector<Feature> attributes_by_importance(const CloneFile& clone) {
     }
   }
   for (const Feature feature : all_features(schema)) {
-    const std::string name = name_of(feature, schema);
-    if (name != schema.pose.x && name != schema.pose.y && name != schema.pose.facing) add(feature);
+    if (!is_pose(feature, schema)) add(feature);
   }
   return features;
 }
 
 Grouping default_grouping(const CloneFile& clone) {
-  Grouping grouping;
-  for (const Feature feature : attributes_by_importance(clone)) {
-    if (grouping.size() < default_parts) grouping.push_back(default_part(clone.graph, feature));
-  }
-  if (grouping.empty()) grouping.push_back({{Feature::Type::last_action}});
-  return grouping;
+  std::vector<Feature> features = attributes_but_pose(clone);
+  const auto other = std::ranges::find_if(features, [&](Feature one) { return !is_own(one, clone.graph.schema()); });
+  if (other != features.end() && other - features.begin() >= std::ptrdiff_t{default_parts})
+    features[default_parts - 1] = *other;
+  return by_first_of(features, clone.graph);
+}
+
+Grouping look_ahead_grouping(const CloneFile& clone) {
+  std::vector<Feature> features = attributes_but_pose(clone);
+  std::ranges::stable_partition(features, [&](Feature one) { return !is_own(one, clone.graph.schema()); });
+  return by_first_of(features, clone.graph);
 }
 
 Grouping level_grouping(const CloneFile& clone, std::size_t number) {

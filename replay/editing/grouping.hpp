@@ -18,8 +18,11 @@ using GroupKey = std::vector<double>;
 /// The plain attributes that the chain uses, the weightiest first, and then the others but for the pose.
 std::vector<Feature> attributes_by_importance(const CloneFile& clone);
 
-/// The first three of those, with each number in three bins.
+/// The first three of those that are not the pose, with each number in three bins. If all three are the player's own,
+/// the last gives way to the first that is not.
 Grouping default_grouping(const CloneFile& clone);
+/// The same, but the player's own attributes come after all others: how an action ends depends on what it meets.
+Grouping look_ahead_grouping(const CloneFile& clone);
 /// By the chain's `number`th level, counted from 1. A deviation becomes bins twice as wide. Throws Error if there is
 /// no such level.
 Grouping level_grouping(const CloneFile& clone, std::size_t number);

@@ -9,6 +9,7 @@
 #include "replay/editing/graph_text.hpp"
 #include "replay/editing/names.hpp"
 #include "replay/editing/text_track.hpp"
+#include "replay/editing/usual_controls.hpp"
 
 namespace understudy {
 namespace {
@@ -129,6 +130,7 @@ class TextReader {
       warn(fmt::format("{}: no case starts at this frame; {} like this left out", place(stray_weights_.front()),
                        counted(stray_weights_.size(), "weight")));
     }
+    warn_of_contradictions(warn);
     ActingGraph graph = without_tracks_of(std::move(*graph_), sequences_);
     for (const Sequence& sequence : sequences_) add_sequence(graph, sequence, warn);
     Chain chain = derive_chain(graph, std::move(chain_), progress);
@@ -139,6 +141,43 @@ class TextReader {
   enum class Block : std::uint8_t { none, sample, level, sequence };
 
   std::string place(std::size_t line) const { return fmt::format("{}:{}", path_.string(), line); }
+
+  /// Once for each pair of an action and the one whose controls it was given.
+  void warn_of_contradictions(const Warn& warn) {
+    const std::span<const Case> cases = graph_->cases();
+    for (const Case& kept : cases) {
+      if (is_made_up(graph_->sources()[kept.source].track.player)) continue;
+      if (has_base_) usual_.vouch(press_of(kept, *graph_), kept.action);
+      usual_.count(press_of(kept, *graph_), kept.action);
+    }
+    std::map<std::tuple<std::string_view, ActionId, ActionId>, std::vector<std::string>> places;
+    const auto check = [&](std::string_view noun, ActionId action, const Press& press, const std::string& where) {
+      if (const auto other = usual_.other_than(action, press)) places[{noun, action, *other}].push_back(where);
+    };
+    for (std::size_t i = 0; i < case_lines_.size(); ++i)
+      check("sample", cases[i].action, press_of(cases[i], *graph_), place(case_lines_[i]));
+    for (const Sequence& sequence : sequences_) {
+      for (const Sequence::Step& step : sequence.steps) {
+        if (step.controls) check("step", step.action, press_of(*step.controls, schema_), step.place);
+      }
+    }
+    for (const auto& [kind, found] : places) {
+      const auto& [noun, action, other] = kind;
+      warn(
+          fmt::format("{0}: this {1} has the controls of {2}, so the game will play {2}; change its `press` or its "
+                      "action ({3} like this)",
+                      found.front(), schema_.actions[action], schema_.actions[other], counted(found.size(), noun)));
+    }
+  }
+
+  void read_recorded(Words& words) {
+    close_schema();
+    const ActionId action = action_named(words.word("an action"), schema_);
+    std::vector<std::int32_t> controls(schema_.controls.size());
+    if (!words.done() && !words.accept("press")) throw Error("write `recorded ACTION [press CONTROL=VALUE...]`");
+    while (!words.done()) read_press(words, schema_, controls);
+    usual_.vouch(press_of(controls, schema_), action);
+  }
 
   void read_line(Words& words) {
     if (!std::exchange(has_version_, true)) return read_version(words);
@@ -160,10 +199,11 @@ class TextReader {
     if (keyword == "level" || keyword == "timing")
       return open_level(words, keyword == "level" ? chain_.action : chain_.timing);
     if (keyword == "track") return open_track(words);
+    if (keyword == "recorded") return read_recorded(words);
     if (keyword == "ranker") {
       chain_.ranked = true;
     } else if (keyword == "sample") {
-      track().open_sample(words);
+      if (track().open_sample(words)) case_lines_.push_back(line_);
       block_ = Block::sample;
     } else if (keyword == "weight") {
       if (!track().read_weight(words)) stray_weights_.push_back(line_);
@@ -275,6 +315,8 @@ class TextReader {
   std::size_t frames_ = 0;
   std::optional<TextTrack> track_;
   std::vector<std::size_t> stray_weights_;  ///< Their lines.
+  std::vector<std::size_t> case_lines_;     ///< For each case, unless there is a base.
+  UsualControls usual_;
   std::vector<Sequence> sequences_;
 };
 

@@ -48,7 +48,7 @@ TextTrack::TextTrack(Words& words, const Schema& schema, std::size_t room)
   source_.track.player.kind = *parse_kind(kind);
 }
 
-void TextTrack::open_sample(Words& words) {
+bool TextTrack::open_sample(Words& words) {
   constexpr std::string_view form = "sample ACTION frame=N hold=N";
   const Track& track = source_.track;
   OpenSample sample{.action = action_named(words.word("an action"), track.schema), .first = track.size()};
@@ -65,6 +65,7 @@ void TextTrack::open_sample(Words& words) {
   sample.dropped = words.accept("dropped");
   std::ranges::fill(controls_, 0);
   sample_ = sample;
+  return !sample.dropped;
 }
 
 void TextTrack::read_frame(Words& words) {

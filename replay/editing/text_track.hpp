@@ -17,8 +17,8 @@ class TextTrack {
   /// `room` is how many frames the graph can still take.
   TextTrack(Words& words, const Schema& schema, std::size_t room);
 
-  /// The last sample must have been closed.
-  void open_sample(Words& words);
+  /// The last sample must have been closed. False if this one is dropped, and so no case.
+  bool open_sample(Words& words);
   /// A `+N` line, whole.
   void read_frame(Words& words);
   /// Ends the open sample, if there is one.

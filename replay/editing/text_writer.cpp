@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "replay/editing/graph_text.hpp"
 #include "replay/editing/names.hpp"
+#include "replay/editing/usual_controls.hpp"
 
 namespace understudy {
 namespace {
@@ -54,6 +55,25 @@ std::string levels_text(std::string_view keyword, const Levels& levels, const Sc
       for (const double edge : tolerance.edges) text += fmt::format(" {}", edge);
       text += '\n';
     }
+  }
+  return text;
+}
+
+/// What lets an import tell an edit's mistake from what the game recorded.
+std::string recorded_text(const ActingGraph& graph) {
+  const Schema& schema = graph.schema();
+  if (schema.controls.empty()) return "";
+  std::set<std::pair<ActionId, Press>> pairs;
+  for (const Case& kept : graph.cases()) pairs.emplace(kept.action, press_of(kept, graph));
+  std::string text = "\n# The controls that each action began with. Import checks your edits against these.\n";
+  for (const auto& [action, press] : pairs) {
+    text += "recorded " + as_word(schema.actions[action]);
+    std::string_view keyword = " press";
+    for (std::size_t c = 0; c < press.size(); ++c) {
+      if (press[c] != 0)
+        text += fmt::format("{} {}={}", std::exchange(keyword, ""), as_word(schema.controls[c].name), press[c]);
+    }
+    text += '\n';
   }
   return text;
 }
@@ -115,6 +135,7 @@ void write_graph_text(const CloneFile& clone, const fs::path& path) {
   file.write(levels_text("level", clone.chain.action, schema) + levels_text("timing", clone.chain.timing, schema));
   const std::vector<std::vector<Case>> cases = cases_by_source(clone.graph);
   for (std::size_t i = 0; i < cases.size(); ++i) write_track(clone.graph.sources()[i], cases[i], file);
+  file.write(recorded_text(clone.graph));
   file.close();
   draft.publish();
 }

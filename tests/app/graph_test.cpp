@@ -100,6 +100,81 @@ TEST_CASE_METHOD(Brawler, "graph: explain finds the very case that the clone pla
   CHECK(run_json({"graph", "coverage", graph, take})["decisions"] == samples_of(track).size());
 }
 
+TEST_CASE_METHOD(Brawler, "graph: export replaces a file that differs only by force") {
+  const fs::path text = folder / "ana.txt";
+  const fs::path chain = folder / "ana.toml";
+  write_file(chain, "# mine\n");
+  CHECK_THAT(run({"graph", "export", graph, "--out", text, "--chain", chain}).err, contains("add --force"));
+  CHECK(contents(chain) == "# mine\n");
+  CHECK(!fs::exists(text));
+  run_json({"graph", "export", graph, "--out", text, "--chain", chain, "--force"});
+  run_json({"graph", "export", graph, "--out", text, "--chain", chain});
+  write_file(text, contents(text) + "# mine\n");
+  CHECK(run({"graph", "export", graph, "--out", text}).exit_code == 2);
+  CHECK(contents(text).ends_with("# mine\n"));
+}
+
+TEST_CASE_METHOD(Brawler, "graph: import warns of another action's controls, and another fps cannot play") {
+  const fs::path file = folder / "ana.txt";
+  const fs::path edited = folder / "b.graph";
+  run_json({"graph", "export", graph, "--out", file});
+  const std::string text = contents(file);
+  const auto import_with = [&](const std::string& old, const std::string& with) {
+    std::string changed = text;
+    for (auto at = changed.find(old); at != std::string::npos; at = changed.find(old, at + with.size()))
+      changed.replace(at, old.size(), with);
+    write_file(file, changed);
+    return run({"graph", "import", file, "--out", edited}).err;
+  };
+  const auto line = std::ranges::count(text.substr(0, text.find("sample hook ")), '\n') + 1;
+  const std::string renamed = import_with("sample hook ", "sample jab ");
+  CHECK_THAT(renamed, contains("ana.txt:" + std::to_string(line) + ": this jab has the controls of hook") &&
+                          contains("(" + std::to_string(count_of(text, "sample hook ")) + " samples like this)"));
+  CHECK(count_of(renamed, "has the controls") == 1);
+
+  CHECK_THAT(import_with("fps 60", "fps 30"), !contains("controls"));
+  CHECK_THAT(run({"match", "boxing", edited, "builtin", "--out", folder / "slow"}).err, contains("learned at 30 fps"));
+
+  write_file(file, "understudy-graph 1\nsequence s\ndo jab when distance<110 press hook=1\n");
+  const ProgramResult added = run({"graph", "import", file, "--into", graph, "--out", edited});
+  CHECK_THAT(added.err, contains("ana.txt:3: this jab has the controls of hook"));
+  CHECK_THAT(added.out, contains("evidence, not a guard"));
+}
+
+TEST_CASE_METHOD(Brawler, "graph: the tools say when they answer another question than was asked") {
+  const fs::path take = play(graph, folder / "trial");
+  const ProgramResult own = run({"graph", "explain", graph, take, "--frame", "300"});
+  CHECK(own.err.empty());
+  CHECK_THAT(own.out, contains("leave out the action under way"));
+  run_json({"graph", "prune", graph, "--action", "hook", "--out", folder / "b.graph"});
+  CHECK_THAT(run({"graph", "explain", folder / "b.graph", take, "--frame", "300"}).err,
+             contains("is not the graph that played"));
+
+  CHECK_THAT(
+      run({"graph", "prune", graph, "--look-ahead", "2", "--by", "move", "--min-cases", "9999", "--dry-run"}).err,
+      contains("grouped by move") && contains("--by") && contains("--min-cases"));
+  CHECK_THAT(run({"graph", "draw", graph, "--by", "move", "--from", "distance>=110", "--out", folder / "a.dot"}).err,
+             contains("--from tests distance"));
+  const auto players = run_json({"graph", "coverage", graph, folder / "takes"})["players"];
+  CHECK(players.get<std::vector<std::string>>() == std::vector<std::string>{"brawler"});
+}
+
+TEST_CASE("graph: the default groupings skip the pose and look beyond the player") {
+  const test::TempDir folder;
+  const fs::path graph = folder / "a.graph";
+  std::string text = "understudy-graph 1\ngame toy\nrole player\nfps 60\n";
+  for (const std::string name : {"x", "a", "b", "c"}) text += "attribute " + name + " own number\n";
+  write_file(folder / "a.txt", text +
+                                   "attribute foe number\nactions idle\npose x x x\nlevel\nmatch x\n"
+                                   "track match=m player=ana kind=scripted\nsample idle frame=0 hold=1\n"
+                                   "+0 x=0 a=1 b=2 c=3 foe=4 reward -1\n");
+  run_json({"graph", "import", folder / "a.txt", "--out", graph});
+  CHECK(run_json({"graph", "draw", graph, "--out", folder / "a.dot"})["nodes"][0]["situation"] ==
+        "a is 1, b is 2 and foe is 4");
+  CHECK(run_json({"graph", "prune", graph, "--look-ahead", "1", "--dry-run"})["grouping"].dump() ==
+        R"(["foe","a","b"])");
+}
+
 TEST_CASE("graph: names stay text in a picture, and every tool works on a turn-based log") {
   const test::TempDir folder;
   const fs::path graph = folder / "a.graph";

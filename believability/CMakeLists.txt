@@ -8,6 +8,7 @@ add_library(understudy_believability STATIC ${sources})
 understudy_configure(understudy_believability)
 target_link_libraries(understudy_believability PUBLIC understudy_capture understudy_report
   PRIVATE understudy_logs Boost::headers nlohmann_json::nlohmann_json SQLite::SQLite3 ZLIB::ZLIB)
+understudy_precompile(understudy_believability)
 understudy_embed(understudy_believability study_settings study/settings.toml.in)
 
 file(GLOB page_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/study/page

@@ -16,12 +16,22 @@ function(understudy_configure target)
   endif()
 endfunction()
 
+# Precompiles the usual headers and those given. It pays only in a target with many sources.
+function(understudy_precompile target)
+  target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <filesystem> <functional> <map> <memory> <optional>
+    <set> <span> <string> <vector> <fmt/format.h> ${ARGN})
+endfunction()
+
 # Makes understudy_NAME from the sources in this folder. Further arguments go to target_link_libraries.
 function(understudy_library name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_library(understudy_${name} STATIC ${sources})
   understudy_configure(understudy_${name})
   target_link_libraries(understudy_${name} ${ARGN})
+  list(LENGTH sources count)
+  if(count GREATER 8)
+    understudy_precompile(understudy_${name})
+  endif()
 endfunction()
 
 # Compiles a file into the target as `std::string_view understudy::embedded::FUNCTION()`.

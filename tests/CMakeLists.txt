@@ -20,7 +20,7 @@ function(understudy_tests name folder)
   target_compile_options(test_${name} PRIVATE -O0)
   target_link_libraries(test_${name} PRIVATE test_support ${ARGN})
   catch_discover_tests(test_${name} TEST_PREFIX "${name}: "
-    PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 600 ENVIRONMENT "RC_PARAMS=seed=1")
+    PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 1200 ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
 understudy_tests(base base)

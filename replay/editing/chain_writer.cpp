@@ -8,7 +8,7 @@ namespace understudy {
 namespace {
 
 /// On one line, as a key must be.
-std::string quoted(std::string_view text) {
+std::string toml_text(std::string_view text) {
   std::string word = "\"";
   for (const char c : text) {
     if (c == '"' || c == '\\') word += '\\';
@@ -26,7 +26,7 @@ std::string level_toml(std::string_view table, const Level& level, const Schema&
   std::vector<std::string> names;
   std::string loose;
   for (const Tolerance& tolerance : level.tolerances) {
-    const std::string& name = names.emplace_back(quoted(name_of(tolerance.feature, schema)));
+    const std::string& name = names.emplace_back(toml_text(name_of(tolerance.feature, schema)));
     if (tolerance.deviation > 0) loose += fmt::format("deviation.{} = {}\n", name, number(tolerance.deviation));
     std::vector<std::string> edges(tolerance.edges.size());
     std::ranges::transform(tolerance.edges, edges.begin(), number);

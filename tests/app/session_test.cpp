@@ -80,7 +80,9 @@ TEST_CASE("a session makes up a lost take, and gives an erased trainer's place t
   const auto whole = run_json(command + Words{"--scripted"});
   const auto played = frames_by_lineup(takes);
 
-  fs::remove(files_under(takes / "counter-02").at(1));
+  for (const fs::path& file : files_under(takes / "counter-02")) {
+    if (load_take(file).tracks[1].player.name == "builtin-hard") fs::remove(file);
+  }
   CHECK_THAT(run(command + Words{"--status", "--rehearsal"}).out,
              contains("0:03  at block 2, as Red against builtin-hard") && contains("balanced once 1 more is done"));
   CHECK(run_json(command + Words{"--scripted"}) == whole);

@@ -1,4 +1,5 @@
 #include <numeric>
+#include <ranges>
 
 #include <rapidcheck.h>
 
@@ -59,17 +60,17 @@ bool tolerates(const Tolerance& tolerance, double a, double b) {
 Shares plain_scan(const ActingGraph& graph, const Chain& chain, Situation situation) {
   const std::span<const Case> cases = graph.cases();
   Shares by_case(cases.size(), 1 / double(cases.size()));
-  for (auto level = chain.action.levels.rbegin(); level != chain.action.levels.rend(); ++level) {
+  for (const Level& level : std::views::reverse(chain.action.levels)) {
     Shares matches;
     for (const Case& kept : cases) {
-      matches.push_back(std::ranges::all_of(level->tolerances, [&](const Tolerance& tolerance) {
+      matches.push_back(std::ranges::all_of(level.tolerances, [&](const Tolerance& tolerance) {
         const std::size_t i = tolerance.feature.attribute;
         return tolerates(tolerance, graph.sources()[0].track.situation(kept.first)[i], situation[i]);
       }));
     }
     const double total = std::accumulate(matches.begin(), matches.end(), 0.0);
     for (std::size_t i = 0; total > 0 && i < cases.size(); ++i)
-      by_case[i] = (matches[i] + level->prior_weight * by_case[i]) / (total + level->prior_weight);
+      by_case[i] = (matches[i] + level.prior_weight * by_case[i]) / (total + level.prior_weight);
   }
   Shares shares(3);
   for (std::size_t i = 0; i < cases.size(); ++i) shares[cases[i].action] += by_case[i] * cases[i].weight;

@@ -4,6 +4,8 @@
 #include <cstdio>
 #include <sstream>
 
+#include <SDL.h>
+
 #include "base/error.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
@@ -77,6 +79,10 @@ class Encoder {
 
 void write_video(Playback& playback, const Clip& clip, const VideoFormat& format, const fs::path& path,
                  const Progress& progress) {
+  // SDL keeps a buffer for each thread that draws, and frees it only for threads of its own.
+  thread_local const struct Cleanup {
+    ~Cleanup() { SDL_TLSCleanup(); }
+  } cleanup;
   std::vector<std::size_t> frames;
   for (const FrameRange& range : clip.frames) {
     if (range.end > playback.size()) throw Error("{}: the take has no frame {}", path.string(), range.end - 1);

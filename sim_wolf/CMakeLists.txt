@@ -1,0 +1,7 @@
+find_package(nlohmann_json REQUIRED)
+
+understudy_library(sim_wolf PUBLIC understudy_agents PRIVATE nlohmann_json::nlohmann_json)
+file(GLOB sources CONFIGURE_DEPENDS rules/*.cpp levels/*.cpp players/*.cpp drawing/*.cpp guards/*.cpp evolution/*.cpp
+  experiment/*.cpp)
+target_sources(understudy_sim_wolf PRIVATE ${sources})
+understudy_precompile(understudy_sim_wolf)

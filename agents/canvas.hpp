@@ -35,6 +35,13 @@ struct TextStyle {
   bool bold = false;
 };
 
+/// A block of opaque pixels that someone else owns.
+struct Image {
+  int columns = 0;
+  int rows = 0;
+  std::span<const std::uint32_t> pixels;  ///< Row after row, each as 0x00RRGGBB. The top byte is ignored.
+};
+
 /// What a game draws on, whether that ends up in a window or a video. Later calls cover earlier ones.
 class Canvas {
  public:
@@ -47,6 +54,8 @@ class Canvas {
   virtual void polygon(std::span<const Point> corners, Colour colour) = 0;
   /// Fills a box, shading from its top to its bottom.
   virtual void gradient(const Box& box, Colour top, Colour bottom) = 0;
+  /// Stretches an image over a box. It need not outlive the call.
+  virtual void image(const Box& box, const Image& image) = 0;
   /// One line of UTF-8. `at` is level with the middle of its capitals.
   virtual void text(std::string_view line, Point at, const TextStyle& style) = 0;
   virtual float text_width(std::string_view line, const TextStyle& style) = 0;

@@ -23,6 +23,7 @@ struct Viewpoint {
   std::size_t seat = 0;               ///< Whose eyes, in a game where that matters.
   std::vector<std::string> labels;    ///< What to call each seat. If empty, the game uses Game::seat_name().
   std::optional<std::size_t> marked;  ///< A seat to point out, as the one that a judge is asked about.
+  bool map = false;                   ///< From above, in a game that has a map.
 };
 
 /// One match in progress. It never knows who is playing, and depends only on its setup and the controls so far.
@@ -74,6 +75,8 @@ class Game {
 
   /// Keys and controller buttons for its controls, as the TOML that a user may override.
   virtual std::string_view default_bindings() const = 0;
+  /// Whether Viewpoint::map changes its picture.
+  virtual bool has_map() const { return false; }
 };
 
 }  // namespace understudy

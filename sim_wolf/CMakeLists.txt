@@ -4,4 +4,5 @@ understudy_library(sim_wolf PUBLIC understudy_agents PRIVATE nlohmann_json::nloh
 file(GLOB sources CONFIGURE_DEPENDS rules/*.cpp levels/*.cpp players/*.cpp drawing/*.cpp guards/*.cpp evolution/*.cpp
   experiment/*.cpp)
 target_sources(understudy_sim_wolf PRIVATE ${sources})
+understudy_embed(understudy_sim_wolf wolf_bindings bindings.toml)
 understudy_precompile(understudy_sim_wolf)

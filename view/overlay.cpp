@@ -182,6 +182,10 @@ void Overlay::Inset::gradient(const Box& box, Colour top, Colour bottom) {
   whole_.gradient({box.x * scale_, box.y * scale_, box.width * scale_, box.height * scale_}, top, bottom);
 }
 
+void Overlay::Inset::image(const Box& box, const Image& image) {
+  whole_.image({box.x * scale_, box.y * scale_, box.width * scale_, box.height * scale_}, image);
+}
+
 void Overlay::Inset::text(std::string_view line, Point at, const TextStyle& style) {
   whole_.text(line, {at.x * scale_, at.y * scale_}, scaled(style));
 }

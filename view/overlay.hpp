@@ -25,6 +25,7 @@ class Overlay {
 
     void polygon(std::span<const Point> corners, Colour colour) override;
     void gradient(const Box& box, Colour top, Colour bottom) override;
+    void image(const Box& box, const Image& image) override;
     void text(std::string_view line, Point at, const TextStyle& style) override;
     float text_width(std::string_view line, const TextStyle& style) override;
 

@@ -49,6 +49,41 @@ Colour mixed(Colour from, Colour to, float share) {
 
 int nearest_pixel(float at) { return static_cast<int>(std::lround(std::clamp(at, -farthest, farthest))); }
 
+/// `weight` of 256 is all `to`.
+std::uint32_t between(std::uint32_t from, std::uint32_t to, std::uint32_t weight) {
+  constexpr std::uint32_t red_blue = 0xff00ff;
+  constexpr std::uint32_t green = 0x00ff00;
+  const std::uint32_t rest = 256 - weight;
+  return 0xff000000U | (((from & red_blue) * rest + (to & red_blue) * weight) >> 8 & red_blue) |
+         (((from & green) * rest + (to & green) * weight) >> 8 & green);
+}
+
+/// Where one of the canvas's columns or rows falls among an image's.
+struct Tap {
+  int first = 0;
+  int second = 0;
+  std::uint32_t weight = 0;  ///< Of the second, out of 256.
+
+  bool operator==(const Tap&) const = default;
+};
+
+/// For those of the pixels from `begin` to `end` that lie between 0 and `limit`.
+std::vector<Tap> taps_for(int begin, int end, int limit, int sources) {
+  const double step = static_cast<double>(sources) / (end - begin);
+  // Enlarged, a pixel stays flat, and only its edges are blended.
+  const double sharpness = std::max(1.0, 1 / step);
+  std::vector<Tap> taps;
+  for (int pixel = std::max(begin, 0); pixel < std::min(end, limit); ++pixel) {
+    const double at = std::clamp((pixel - begin + 0.5) * step - 0.5, 0.0, sources - 1.0);
+    const int first = static_cast<int>(at);
+    const auto weight = std::lround(256 * std::clamp((at - first - 0.5) * sharpness + 0.5, 0.0, 1.0));
+    const int second = std::min(first + 1, sources - 1);
+    taps.push_back(
+        {weight == 256 ? second : first, weight == 0 ? first : second, static_cast<std::uint32_t>(weight % 256)});
+  }
+  return taps;
+}
+
 }  // namespace
 
 /// Polygons go through FreeType's scan converter, which gives each pixel its exact coverage. SDL's own triangles have
@@ -143,6 +178,37 @@ void PixelCanvas::gradient(const Box& box, Colour top, Colour bottom) {
     const float y = (static_cast<float>(row) + 0.5F) / scale_.y;
     return mixed(top, bottom, std::clamp((y - box.y) / box.height, 0.0F, 1.0F));
   });
+}
+
+void PixelCanvas::image(const Box& box, const Image& image) {
+  if (image.pixels.empty() || std::isnan(box.x + box.y + box.width + box.height)) return;
+  const int left = nearest_pixel(box.x * scale_.x);
+  const int top = nearest_pixel(box.y * scale_.y);
+  const int right = nearest_pixel((box.x + box.width) * scale_.x);
+  const int foot = nearest_pixel((box.y + box.height) * scale_.y);
+  if (right <= left || foot <= top) return;
+  const std::vector<Tap> across = taps_for(left, right, columns_, image.columns);
+  const std::vector<Tap> down = taps_for(top, foot, rows_, image.rows);
+  if (across.empty()) return;
+
+  const bool blends = std::ranges::any_of(across, &Tap::weight);
+  std::vector<std::uint32_t> line(image.columns);
+  for (std::size_t y = 0; y < down.size(); ++y) {
+    std::uint32_t* out = &pixels_[(std::max(top, 0) + y) * columns_ + std::max(left, 0)];
+    if (y > 0 && down[y] == down[y - 1]) {
+      std::copy_n(out - columns_, across.size(), out);
+      continue;
+    }
+    const std::uint32_t* upper = &image.pixels[down[y].first * line.size()];
+    const std::uint32_t* lower = &image.pixels[down[y].second * line.size()];
+    const std::uint32_t weight = down[y].weight;
+    for (std::size_t x = 0; x < line.size(); ++x) line[x] = between(upper[x], lower[x], weight);
+    if (blends) {
+      for (const Tap& tap : across) *out++ = between(line[tap.first], line[tap.second], tap.weight);
+    } else {
+      for (const Tap& tap : across) *out++ = line[tap.first];
+    }
+  }
 }
 
 const TextMask& PixelCanvas::mask_of(std::string_view line, const TextStyle& style) {

@@ -26,6 +26,8 @@ class PixelCanvas final : public Canvas {
 
   void polygon(std::span<const Point> corners, Colour colour) override;
   void gradient(const Box& box, Colour top, Colour bottom) override;
+  /// Blends between neighbouring pixels, except where each becomes a whole number of the canvas's.
+  void image(const Box& box, const Image& image) override;
   void text(std::string_view line, Point at, const TextStyle& style) override;
   float text_width(std::string_view line, const TextStyle& style) override;
 

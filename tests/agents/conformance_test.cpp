@@ -119,6 +119,13 @@ class HashCanvas final : public Canvas {
     add({box.x, box.y}, top);
     add({box.width, box.height}, bottom);
   }
+  void image(const Box& box, const Image& image) override {
+    sound = sound && std::ssize(image.pixels) == std::ptrdiff_t{image.columns} * image.rows;
+    add({box.x, box.y}, {});
+    add({box.width, box.height}, {});
+    hasher.add(
+        std::hash<std::string_view>()({reinterpret_cast<const char*>(image.pixels.data()), image.pixels.size_bytes()}));
+  }
   void text(std::string_view line, Point at, const TextStyle& style) override {
     hasher.add(line);
     add(at, style.colour);

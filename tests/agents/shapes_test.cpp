@@ -21,6 +21,7 @@ class AreaCanvas final : public Canvas {
     area += std::abs(twice) / 2;
   }
   void gradient(const Box& /*box*/, Colour /*top*/, Colour /*bottom*/) override {}
+  void image(const Box& /*box*/, const Image& /*image*/) override {}
   void text(std::string_view /*line*/, Point /*at*/, const TextStyle& /*style*/) override {}
   float text_width(std::string_view /*line*/, const TextStyle& /*style*/) override { return 0; }
 

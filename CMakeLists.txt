@@ -19,7 +19,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(cmake/targets.cmake)
 
 # A folder may link only to those before it; docs/architecture.md has the arrows.
-foreach(folder base report capture capture/logs replay replay/editing agents sim_boxing believability view app)
+foreach(folder base report capture capture/logs replay replay/editing agents sim_boxing sim_wolf believability view app)
   add_subdirectory(${folder})
 endforeach()
 

@@ -6,3 +6,5 @@ file(GLOB sources CONFIGURE_DEPENDS rules/*.cpp levels/*.cpp players/*.cpp drawi
 target_sources(understudy_sim_wolf PRIVATE ${sources})
 understudy_embed(understudy_sim_wolf wolf_bindings bindings.toml)
 understudy_precompile(understudy_sim_wolf)
+understudy_embed(understudy_sim_wolf hgnn_file guards/hgnn.json)
+understudy_embed(understudy_sim_wolf gagnn_file guards/gagnn.json)

@@ -24,12 +24,14 @@ class Agent {
   virtual void receive(double /*reward*/) {}
 };
 
-/// A player, and the means to seat them in any number of matches at once.
+/// A player, and the means to seat them in any number of matches at once. One for a game's inner side has a definition
+/// in place of agents.
 struct Entrant {
   Player player;
   /// May be called from any thread. `state` outlives the agent; `seed` is all the chance that it may use.
   std::function<std::unique_ptr<Agent>(const GameState& state, std::size_t seat, std::uint64_t seed)> make_agent;
   std::vector<std::string> trainers;  ///< Of a clone: whom it learned from. Its takes note them.
+  std::string definition;             ///< Of an inner side: all that the game needs to play it. Its takes keep it.
 };
 
 }  // namespace understudy

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -12,6 +14,8 @@
 #include "capture/take.hpp"
 
 namespace understudy {
+
+struct Experiment;
 
 /// What a frame's controls amount to.
 struct Act {
@@ -44,6 +48,8 @@ class GameState {
   virtual bool is_paused() const = 0;
   /// Set once the match is over, as every match is in the end.
   virtual std::optional<Outcome> outcome() const = 0;
+  /// The figures that the game keeps of the match so far, by name.
+  virtual std::map<std::string, double> figures() const { return {}; }
 
   /// Covers all that affects later frames; the same on every platform.
   virtual std::uint64_t hash() const = 0;
@@ -51,6 +57,26 @@ class GameState {
   virtual std::unique_ptr<GameState> copy() const = 0;
   /// Covers the whole canvas. The picture depends only on the state and the viewpoint.
   virtual void draw(Canvas& canvas, const Viewpoint& viewpoint) const = 0;
+};
+
+/// A side that the game plays itself, with no seat and no track. It comes after the seats. A setup says who plays it:
+/// see agents/options.hpp.
+struct InnerSide {
+  std::string name;                ///< A plural, such as "guards".
+  std::vector<std::string> names;  ///< The game's own, from "builtin" on. Each is also its player's name.
+  /// By one of `names`, or from a file; none if `who` is neither. Throws Error at a file that will not do.
+  std::function<std::optional<Entrant>(const std::string& who)> entrant;
+};
+
+/// An option that names a file, or one of the game's own in its place.
+struct FileOption {
+  struct BuiltIn {
+    std::string name;
+    std::string_view text;
+  };
+
+  std::string name;
+  std::vector<BuiltIn> built_in;  ///< The first is the default.
 };
 
 /// A built-in game. Immutable, so threads may share it.
@@ -65,16 +91,23 @@ class Game {
   virtual std::span<const Schema> seats() const = 0;
   /// What a seat is called when nobody may know who is in it, such as "Red".
   virtual std::string seat_name(std::size_t seat) const = 0;
+  /// Null if every side has a seat.
+  virtual const InnerSide* inner_side() const { return nullptr; }
+  std::size_t sides() const { return seats().size() + (inner_side() != nullptr ? 1 : 0); }
+  virtual std::span<const FileOption> file_options() const { return {}; }
   /// Throws Error at an option that it does not know or a value out of range.
   virtual std::unique_ptr<GameState> start(const Setup& setup) const = 0;
 
   /// All that entrant() knows, such as "builtin:easy" and "scripted:brawler".
   virtual std::vector<std::string> entrant_names() const = 0;
-  /// None for a name that it does not know. "builtin" alone is its usual opponent.
+  /// For a seat; none for a name that it does not know. "builtin" alone is its usual opponent, here or as the inner
+  /// side.
   virtual std::optional<Entrant> entrant(std::string_view name) const = 0;
 
   /// Keys and controller buttons for its controls, as the TOML that a user may override.
   virtual std::string_view default_bindings() const = 0;
+  /// The published experiment that can be run in it, or null.
+  virtual const Experiment* experiment() const { return nullptr; }
   /// Whether Viewpoint::map changes its picture.
   virtual bool has_map() const { return false; }
 };

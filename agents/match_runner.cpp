@@ -2,16 +2,24 @@
 
 #include <algorithm>
 
+#include "agents/options.hpp"
 #include "base/error.hpp"
 #include "base/random.hpp"
 
 namespace understudy {
 
 MatchRunner::MatchRunner(const Game& game, Setup setup, std::span<const Entrant> entrants)
-    : schemas_(game.seats()), setup_(std::move(setup)), state_(game.start(setup_)), seats_(schemas_.size()) {
-  if (entrants.size() != seats_.size()) {
-    throw Error("{} is for {} players, not {}", game.name(), seats_.size(), entrants.size());
+    : schemas_(game.seats()), setup_(std::move(setup)), seats_(schemas_.size()) {
+  if (entrants.size() < seats_.size() || entrants.size() > game.sides()) {
+    throw Error("{} is for {} players, not {}", game.name(), game.sides(), entrants.size());
   }
+  if (entrants.size() > seats_.size()) {
+    const Entrant& inner = entrants.back();
+    setup_.options[opponent_option] = inner.player.name;
+    setup_.options.erase(text_key(opponent_option));
+    if (!inner.definition.empty()) setup_.options[text_key(opponent_option)] = inner.definition;
+  }
+  state_ = game.start(setup_);
   for (std::size_t i = 0; i < seats_.size(); ++i) {
     Seat& seat = seats_[i];
     seat.player = entrants[i].player;
@@ -63,7 +71,7 @@ Take MatchRunner::blank_take(std::string match) const {
 }
 
 Setup setup_for(const Game& game, std::uint64_t seed, std::map<std::string, std::string> options) {
-  return {game.rules_version(), seed, std::move(options)};
+  return {game.rules_version(), seed, with_built_in_texts(game, std::move(options))};
 }
 
 Outcome play_match(const Game& game, const Setup& setup, std::span<const Entrant> entrants) {

@@ -12,7 +12,8 @@ namespace understudy {
 /// Plays one match a frame at a time: shows each agent its situation, asks for its controls, and steps the game.
 class MatchRunner {
  public:
-  /// One entrant for each seat. `game` must outlive the runner.
+  /// One entrant for each side. That of an inner side goes into the setup; without it, the setup's own plays.
+  /// `game` must outlive the runner.
   MatchRunner(const Game& game, Setup setup, std::span<const Entrant> entrants);
 
   /// Not allowed once the state has an outcome.
@@ -44,7 +45,7 @@ class MatchRunner {
   std::int64_t frames_ = 0;
 };
 
-/// A setup under the game's present rules.
+/// A setup under the game's present rules, with the text of its built-in files.
 Setup setup_for(const Game& game, std::uint64_t seed, std::map<std::string, std::string> options = {});
 
 Outcome play_match(const Game& game, const Setup& setup, std::span<const Entrant> entrants);

@@ -33,7 +33,7 @@ Bout spar(const CaseIndex& index, const Sparring& sparring, std::size_t number, 
   const Game& game = *sparring.game;
   const std::size_t turn = number % game.seats().size();
   const std::size_t seat = game.seats()[turn] == game.seats().front() ? turn : 0;
-  std::vector<Entrant> entrants(game.seats().size(), sparring.opponent);
+  std::vector<Entrant> entrants(game.sides(), sparring.opponent);
   entrants[seat] = {{"clone", Kind::clone}, [&](const GameState&, std::size_t, std::uint64_t seed) {
                       return std::make_unique<TrailingAgent>(index, seed, trail);
                     }};

@@ -33,7 +33,7 @@ bool store_once(const Take& take, const fs::path& folder) {
 
 Tally play_series(const Game& game, std::span<const Entrant> entrants, const SeriesSettings& settings,
                   const Progress& progress) {
-  Tally tally{.wins = std::vector<std::size_t>(entrants.size())};
+  Tally tally{.wins = std::vector<std::size_t>(game.sides())};
   std::mutex mutex;
   const auto play = [&](std::size_t index) {
     const Setup setup = setup_for(game, child_seed(settings.seed, index), settings.options);

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "agents/options.hpp"
 #include "base/text.hpp"
 
 namespace understudy {
@@ -32,7 +33,46 @@ Json describe_levels(std::string_view label, const Levels& levels, const Schema&
   return {{"levels", levels.levels.size()}, {"derived", levels.derived}, {"features", features}};
 }
 
+Json describe_setup(const Setup& setup, const std::string& game, Console& console) {
+  console.say("  {:<13}{} rules version {}, seed {}", "replay", game, setup.rules_version, setup.seed);
+  // The seed is text, because JSON readers round numbers above 2^53.
+  Json result{{"rules_version", setup.rules_version},
+              {"seed", std::to_string(setup.seed)},
+              {"options", Json::object()},
+              {"texts", Json::object()}};
+  for (const auto& [name, value] : setup.options) {
+    if (is_text_key(name)) continue;
+    result["options"][name] = value;
+    std::string kept;
+    if (const std::string* text = text_of(setup.options, name)) {
+      kept = fmt::format(" ({} kept in the take)", counted(text->size(), "byte"));
+      result["texts"][name] = {{"bytes", text->size()}, {"checksum", checksum_of(*text)}};
+    }
+    if (name == opponent_option) {
+      console.say("  {:<13}{}{}", name, value, kept);
+    } else {
+      console.say("  {:<13}{}={}{}", "option", name, value, kept);
+    }
+  }
+  return result;
+}
+
+/// Empty after a draw.
+std::string winner_of(const Take& take, const Outcome& outcome) {
+  if (!outcome.winner) return "";
+  if (*outcome.winner < take.tracks.size()) return take.tracks[*outcome.winner].player.name;
+  return take.setup ? inner_player(take.setup->options).value_or(Player()).name : "";
+}
+
 }  // namespace
+
+void say_lines(std::string_view text, Console& console) {
+  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = std::min(text.find('\n', start), text.size());
+    const std::string_view line = text.substr(start, end - start);
+    console.say("{}", line.ends_with('\r') ? line.substr(0, line.size() - 1) : line);
+  }
+}
 
 Json describe_take(const Take& take, const fs::path& path, Console& console) {
   Json result{{"type", "take"},
@@ -53,19 +93,11 @@ Json describe_take(const Take& take, const fs::path& path, Console& console) {
                                 {"samples", samples}});
   }
   if (const auto& outcome = take.outcome) {
-    const bool by_a_track = outcome->winner && *outcome->winner < take.tracks.size();
-    console.say("  {:<13}{}{}", "outcome", by_a_track ? take.tracks[*outcome->winner].player.name + " won: " : "",
-                outcome->how);
+    const std::string winner = winner_of(take, *outcome);
+    console.say("  {:<13}{}{}", "outcome", winner.empty() ? "" : winner + " won: ", outcome->how);
     result["outcome"] = {{"winner", outcome->winner ? Json(*outcome->winner) : Json()}, {"how", outcome->how}};
   }
-  if (const auto& setup = take.setup) {
-    console.say("  {:<13}{} rules version {}, seed {}", "replay", take.tracks.front().schema.game, setup->rules_version,
-                setup->seed);
-    for (const auto& [name, value] : setup->options) console.say("  {:<13}{}={}", "option", name, value);
-    // As text, because JSON readers round numbers above 2^53.
-    result["setup"] = {
-        {"rules_version", setup->rules_version}, {"seed", std::to_string(setup->seed)}, {"options", setup->options}};
-  }
+  if (take.setup) result["setup"] = describe_setup(*take.setup, take.tracks.front().schema.game, console);
   for (const auto& [name, text] : take.notes) console.say("  {:<13}{}", name, text);
   return result;
 }

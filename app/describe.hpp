@@ -11,4 +11,7 @@ Json describe_take(const Take& take, const fs::path& path, Console& console);
 Json describe_clone(const CloneFile& clone, const fs::path& path, Console& console);
 Json describe_schema(const Schema& schema, Console& console);
 
+/// Prints a file's text, line by line.
+void say_lines(std::string_view text, Console& console);
+
 }  // namespace understudy

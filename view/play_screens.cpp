@@ -190,7 +190,8 @@ void draw_ready(Canvas& canvas, const PlayView& view, const std::vector<std::str
               .menu = {menu_item("Return", "Start", "start")}};
   if (view.brief) {
     const std::string seat = view.sitting.game().seat_name(view.sitting.trainers().front().seat);
-    panel.heading = fmt::format("{}: you are {}", view.brief->name, seat);
+    const bool has_others = view.sitting.game().seats().size() > 1;
+    panel.heading = has_others ? fmt::format("{}: you are {}", view.brief->name, seat) : view.brief->name;
     panel.subheading = view.brief->advice;
   }
   draw_controls_panel(canvas, view, std::move(panel));
@@ -222,8 +223,9 @@ void draw_message(Canvas& canvas, const PlayView& view, Panel panel, std::string
 void draw_result(Canvas& canvas, const PlayView& view, const std::vector<std::string>& names) {
   const Outcome outcome = view.sitting.state().outcome().value();
   std::string heading = "A draw";
-  // A side with no seat, such as a level's guards, has no name.
-  if (outcome.winner) heading = *outcome.winner < names.size() ? names[*outcome.winner] + " wins" : "Defeat";
+  if (outcome.winner) {
+    heading = *outcome.winner < view.sitting.game().seats().size() ? names[*outcome.winner] + " wins" : "Defeat";
+  }
   draw_message(canvas, view,
                {.heading = heading,
                 .subheading = outcome.how,

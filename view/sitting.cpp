@@ -139,7 +139,7 @@ void Sitting::step() {
 }
 
 void Sitting::record_frame() {
-  for (std::size_t seat = 0; seat < plan_.entrants.size(); ++seat) recorder_->record(seat, runner_->frame(seat));
+  for (std::size_t seat = 0; seat < game_.seats().size(); ++seat) recorder_->record(seat, runner_->frame(seat));
   if (const std::optional<Checkpoint> checkpoint = runner_->checkpoint()) recorder_->record(*checkpoint);
   for (Trainer& trainer : trainers_) {
     trainer.graph.observe(trainer.source, runner_->frame(trainer.seat));

@@ -18,7 +18,7 @@ namespace understudy {
 class Sitting {
  public:
   struct Plan {
-    std::vector<Entrant> entrants;           ///< One for each seat.
+    std::vector<Entrant> entrants;           ///< One for each side.
     std::vector<std::size_t> trainer_seats;  ///< Those whose acting graphs grow as they play.
     fs::path folder;
     std::uint64_t seed = 0;  ///< Each match's own follows from it.

@@ -14,10 +14,11 @@ class MatchCommand : public Command {
  public:
   std::vector<Option> options() override {
     return {
-        {.name = "GAME", .target = &game_, .help = "A built-in game: boxing", .required = true},
+        {.name = "GAME", .target = &game_, .help = "A built-in game: boxing or wolf", .required = true},
         {.name = "WHO",
          .target = &who_,
-         .help = "One for each side: builtin[:easy|normal|hard], scripted:STYLE or a .graph file",
+         .help = "One for each side: builtin[:easy|normal|hard], scripted:STYLE or a .graph file; for "
+                 "wolf's guards, who come second, builtin, hgnn, gagnn or a guards file",
          .required = true},
         {.name = "--games",
          .target = &games_,
@@ -46,17 +47,21 @@ class MatchCommand : public Command {
 
   Exit run(Console& console) override {
     const Game& game = find_game(game_);
-    if (who_.size() != game.seats().size()) {
+    if (who_.size() != game.sides()) {
+      if (const InnerSide* inner = game.inner_side()) {
+        throw Error("{} needs {} and then the {}, as in `{} {}`", game.name(), counted(game.seats().size(), "player"),
+                    inner->name, game.entrant_names().front(), inner->names.front());
+      }
       throw Error("{} needs {}, not {}", game.name(), counted(game.seats().size(), "player"), who_.size());
     }
     std::vector<Entrant> entrants;
     std::vector<std::string> names;
-    for (std::size_t seat = 0; seat < who_.size(); ++seat) {
-      names.push_back(entrants.emplace_back(find_entrant(game, seat, who_[seat])).player.name);
+    for (std::size_t side = 0; side < who_.size(); ++side) {
+      names.push_back(entrants.emplace_back(find_entrant(game, side, who_[side])).player.name);
     }
     settings_.games = games_;
     settings_.threads = static_cast<unsigned>(threads_.value_or(0));
-    settings_.options = parse_game_options(options_);
+    settings_.options = parse_game_options(game, options_);
     const Tally tally = play_series(game, entrants, settings_, console.progress("Playing"));
     if (tally.namesakes > 0) {
       console.warn(fmt::format(
@@ -90,7 +95,8 @@ const bool added = add_command<MatchCommand>({
     .topic = Topic::record,
     .summary = "Play AIs, stand-ins and clones against each other, without a window",
     .example = "understudy match boxing scripted:brawler builtin:normal --games 8 --out takes\n"
-               "understudy match boxing ana.graph builtin:hard --games 1000",
+               "understudy match boxing ana.graph builtin:hard --games 1000\n"
+               "understudy match wolf scripted:strafer gagnn --games 25 --option weapons=pistol",
 });
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "agents/clone_entrant.hpp"
 #include "agents/learning_clone.hpp"
 #include "app/command.hpp"
+#include "app/describe.hpp"
 #include "app/entrants.hpp"
 #include "app/games.hpp"
 #include "app/shell_word.hpp"
@@ -72,7 +73,8 @@ class Pupil {
 };
 
 bool names_a_graph(const Game& game, const std::string& who) {
-  return !game.entrant(who) && (fs::path(who).extension() == ".graph" || fs::is_regular_file(who));
+  return game.inner_side() == nullptr && !game.entrant(who) &&
+         (fs::path(who).extension() == ".graph" || fs::is_regular_file(who));
 }
 
 /// As find_entrant(), and a clone notes its choices.
@@ -82,6 +84,18 @@ Opponent find_opponent(const Game& game, std::size_t seat, const std::string& wh
   const auto log = std::make_shared<ChoiceLog>(clone.graph, clone.chain, clone_name(who));
   return {noting_entrant(std::make_shared<const CaseIndex>(clone.graph, clone.chain), log, trainers_of(clone.graph)),
           log};
+}
+
+std::string_view built_in_text(const Game& game, const std::string& name) {
+  std::vector<std::string> names;
+  for (const FileOption& option : game.file_options()) {
+    for (const FileOption::BuiltIn& built_in : option.built_in) {
+      if (built_in.name == name) return built_in.text;
+      names.push_back(built_in.name);
+    }
+  }
+  if (names.empty()) throw Error("{} has no files to print, apart from --print-bindings", game.name());
+  throw Error("{} has no file \"{}\"; choose {}", game.name(), name, listed(names, "or"));
 }
 
 Json texts_of(const std::vector<fs::path>& paths) {
@@ -94,7 +108,7 @@ class Play final : public Command {
  public:
   std::vector<Option> options() override {
     return {
-        {.name = "GAME", .target = &game_, .help = "A built-in game", .required = true},
+        {.name = "GAME", .target = &game_, .help = "A built-in game: boxing or wolf", .required = true},
         {.name = "--as",
          .target = &names_,
          .help = "Your name in the takes; give it twice for two people at one machine. Without it, the window asks, "
@@ -102,7 +116,8 @@ class Play final : public Command {
          .value_name = "NAME"},
         {.name = "--vs",
          .target = &opponent_,
-         .help = "builtin[:easy|normal|hard] (the default), scripted:STYLE or a .graph file",
+         .help = "builtin[:easy|normal|hard] (the default), scripted:STYLE or a .graph file; in wolf, builtin, "
+                 "hgnn, gagnn or a guards file",
          .value_name = "WHO"},
         {.name = "--reinforce",
          .target = &reinforced_,
@@ -125,6 +140,11 @@ class Play final : public Command {
          .target = &print_bindings_,
          .help = "Print the default bindings, as a start for your own, and leave",
          .excludes = {"--as", "--bindings"}},
+        {.name = "--print",
+         .target = &printed_,
+         .help = "Print one of the game's own files, such as wolf's level castle, as a start for your own, and leave",
+         .value_name = "NAME",
+         .excludes = {"--as", "--print-bindings"}},
         {.name = "--scripted",
          .target = &scripted_,
          .help = "A script presses the keys: record it as kind scripted, not human"},
@@ -133,7 +153,8 @@ class Play final : public Command {
 
   Exit run(Console& console) override {
     const Game& game = find_game(game_);
-    if (print_bindings_) return print_bindings(game, console);
+    if (print_bindings_) return print("bindings", game.default_bindings(), console);
+    if (printed_) return print("text", built_in_text(game, *printed_), console);
     check_seats(game);
     if (!seed_) seed_ = std::random_device()();
     return names_.empty() ? train(game, console) : record(game, console);
@@ -146,7 +167,7 @@ class Play final : public Command {
     Sitting::Plan plan{.trainer_seats = std::vector<std::size_t>(names_.size()),
                        .folder = folder_,
                        .seed = *seed_,
-                       .options = parse_game_options(options_)};
+                       .options = parse_game_options(game, options_)};
     std::iota(plan.trainer_seats.begin(), plan.trainer_seats.end(), 0);
     const std::vector<SeatBindings> bindings = load_bindings(game, bindings_, plan.trainer_seats);
     std::vector<ControlReader> readers(bindings.begin(), bindings.begin() + std::ssize(names_));
@@ -155,7 +176,7 @@ class Play final : public Command {
     }
     std::optional<Pupil> pupil;
     std::vector<Overlay::Page> pages;
-    for (std::size_t seat = names_.size(); seat < game.seats().size(); ++seat) {
+    for (std::size_t seat = names_.size(); seat < game.sides(); ++seat) {
       const bool learns = reinforced_ && !pupil;
       if (learns) {
         pupil.emplace(*opponent_, game.seats()[seat], *reinforced_);
@@ -185,7 +206,7 @@ class Play final : public Command {
                       {.folder = folder_,
                        .kind = kind(),
                        .seed = *seed_,
-                       .options = parse_game_options(options_),
+                       .options = parse_game_options(game, options_),
                        .bindings = load_bindings(game, bindings_, first_seat).front(),
                        .opponents = opponents_on_offer(game),
                        .explain = explain_},
@@ -208,33 +229,36 @@ class Play final : public Command {
 
   /// That of --vs first, and then each of the game's own.
   std::vector<Opponent> opponents_on_offer(const Game& game) const {
-    if (game.seats().size() == 1) return {};
+    if (game.sides() == 1) return {};
     std::vector<Opponent> opponents{find_opponent(game, 1, opponent_.value_or("builtin"))};
-    for (const std::string& who : game.entrant_names()) {
-      Entrant entrant = game.entrant(who).value();
+    for (const std::string& who : game.inner_side() != nullptr ? game.inner_side()->names : game.entrant_names()) {
+      Entrant entrant = find_entrant(game, 1, who);
       const auto is_it = [&](const Opponent& known) { return known.entrant.player == entrant.player; };
       if (std::ranges::none_of(opponents, is_it)) opponents.push_back({std::move(entrant)});
     }
     return opponents;
   }
 
-  static Exit print_bindings(const Game& game, Console& console) {
-    const std::string_view text = game.default_bindings();
-    for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-      end = std::min(text.find('\n', start), text.size());
-      console.say("{}", text.substr(start, end - start));
-    }
-    console.result({{"bindings", text}});
+  static Exit print(const char* key, std::string_view text, Console& console) {
+    say_lines(text, console);
+    console.result({{key, text}});
     return Exit::done;
   }
 
   void check_seats(const Game& game) const {
     const std::size_t seats = game.seats().size();
     const bool against_clone = opponent_ && names_a_graph(game, *opponent_);
+    if (const InnerSide* inner = game.inner_side()) {
+      if (names_.size() > seats) throw Error("{} has {}; give --as no more often", game.name(), counted(seats, "seat"));
+      if (reinforced_ || (explain_ && !names_.empty())) {
+        throw Error("{} needs a clone to play against, and in {} you play against the {}",
+                    reinforced_ ? "--reinforce" : "--explain", game.name(), inner->name);
+      }
+    }
     if (reinforced_ && !against_clone) throw Error("--reinforce needs a clone to start from: add --vs FILE.graph");
     if (reinforced_ && names_.empty()) throw Error("--reinforce needs to know who is playing: add --as NAME");
     if (explain_ && !names_.empty() && !against_clone) throw Error("--explain needs a clone: add --vs FILE.graph");
-    if (names_.size() + (opponent_ ? 1 : 0) > seats) {
+    if (names_.size() + (opponent_ ? 1 : 0) > game.sides()) {
       throw Error("{} has {}, but --as{} name {}", game.name(), counted(seats, "seat"),
                   opponent_ ? " and --vs" : " options", counted(names_.size() + (opponent_ ? 1 : 0), "player"));
     }
@@ -289,6 +313,7 @@ class Play final : public Command {
   std::vector<std::string> options_;
   std::optional<fs::path> bindings_;
   bool print_bindings_ = false;
+  std::optional<std::string> printed_;
   bool scripted_ = false;
 };
 
@@ -300,7 +325,9 @@ const bool added = add_command<Play>({
                "understudy play boxing --as ana\n"
                "understudy play boxing --as ana --vs ana.graph --explain\n"
                "understudy play boxing --as ana --vs ana.graph --reinforce rival.graph\n"
-               "understudy play boxing --as ana --as ben",
+               "understudy play boxing --as ana --as ben\n"
+               "understudy play wolf --print castle > mine.level\n"
+               "understudy play wolf --as ana --vs gagnn --option level=mine.level",
 });
 
 }  // namespace

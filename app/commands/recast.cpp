@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "agents/clone_entrant.hpp"
+#include "agents/options.hpp"
 #include "app/command.hpp"
 #include "app/entrants.hpp"
 #include "app/games.hpp"
@@ -171,6 +172,7 @@ class RecastCommand final : public Command {
         for (std::size_t other = 0; other < job.entrants.size(); ++other) {
           if (other != seat) total.opponents.insert(job.entrants[other].player.name);
         }
+        if (const std::optional<Player> inner = inner_player(job.lineup.options)) total.opponents.insert(inner->name);
       }
     }
     if (namesakes > 0) {

@@ -51,7 +51,8 @@ class ReinforceCommand : public Command {
          .excludes = {"--undo"}},
         {.name = "--vs",
          .target = &opponent_,
-         .help = "Learn by playing builtin[:easy|normal|hard], scripted:STYLE or a .graph file",
+         .help = "Learn by playing builtin[:easy|normal|hard], scripted:STYLE or a .graph file; in wolf, "
+                 "builtin, hgnn, gagnn or a guards file",
          .value_name = "WHO",
          .excludes = no_matches},
         {.name = "--games",
@@ -154,8 +155,8 @@ class ReinforceCommand : public Command {
       throw Error("{}: {}", graph_.string(), error.what());
     }
     return {.game = &game,
-            .opponent = find_entrant(game, game.seats().size() - 1, opponent_.value_or("")),
-            .options = parse_game_options(options_),
+            .opponent = find_entrant(game, game.sides() - 1, opponent_.value_or("")),
+            .options = parse_game_options(game, options_),
             .games = games_.value_or(usual_games),
             .seed = child_seed(seed_, 0),
             .threads = static_cast<unsigned>(threads_.value_or(0))};

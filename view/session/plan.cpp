@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "agents/match_runner.hpp"
+#include "agents/options.hpp"
 #include "base/error.hpp"
 #include "view/session/williams.hpp"
 
@@ -39,12 +39,15 @@ fs::path path_in(const TomlTable& root, std::string_view key, const std::string&
 
 std::vector<Entrant> read_opponent(const SessionPlan& plan, std::string_view key, std::string who, const fs::path& file,
                                    const PlanNames& names) {
-  if (who.ends_with(".graph")) who = path_in(plan.source, key, who, file).string();
-  std::vector<Entrant> seats;
+  if (who.find_first_of("./") != std::string::npos) who = path_in(plan.source, key, who, file).string();
+  std::vector<Entrant> sides(plan.game->sides());
   at_key(plan.source, key, [&] {
-    for (std::size_t seat = 0; seat < plan.seats(); ++seat) seats.push_back(names.entrant(*plan.game, seat, who));
+    // A lone seat is always the trainer's.
+    for (std::size_t side = plan.seats() == 1 && sides.size() > 1 ? 1 : 0; side < sides.size(); ++side) {
+      sides[side] = names.entrant(*plan.game, side, who);
+    }
   });
-  return seats;
+  return sides;
 }
 
 void read_opponents(SessionPlan& plan, const fs::path& file, const PlanNames& names) {
@@ -56,7 +59,7 @@ void read_opponents(SessionPlan& plan, const fs::path& file, const PlanNames& na
   }
   for (const std::string& who : all) {
     plan.opponents.push_back(read_opponent(plan, "opponents", who, file, names));
-    const std::string& name = plan.opponents.back().front().player.name;
+    const std::string& name = plan.opponents.back().back().player.name;
     if (std::ranges::count(plan.design.opponents, name) > 0) {
       root.fail("opponents",
                 fmt::format("{} is among the opponents twice; for more play, raise `block_seconds`", name));
@@ -110,10 +113,11 @@ SessionPlan load_session_plan(const fs::path& file, const PlanNames& names) {
   if (!root.has("game")) root.fail("game", "a plan needs `game = \"NAME\"`, above any [table]");
   design.game = root.text("game").value();
   at_key(root, "game", [&] { plan.game = &names.game(design.game); });
-  design.options = game_options_in(root);
-  for (const auto& option : design.options) {
-    at_key(root.table("options").value(), option.first, [&] { plan.game->start(setup_for(*plan.game, 0, {option})); });
+  for (const auto& option : game_options_in(root)) {
+    at_key(root.table("options").value(), option.first,
+           [&] { plan.options.merge(read_options(*plan.game, {option}, file.parent_path())); });
   }
+  design.options = with_checksums(plan.options);
   read_opponents(plan, file, names);
   design.block_seconds = root.integer("block_seconds", 1, 3600).value_or(design.block_seconds);
 

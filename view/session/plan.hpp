@@ -18,10 +18,10 @@ struct SessionDesign {
   std::string game;
   std::vector<std::string> opponents;  ///< By their names in takes.
   std::int64_t block_seconds = 120;
-  std::map<std::string, std::string> options;
+  std::map<std::string, std::string> options;  ///< With checksums for the text of files.
 };
 
-/// A fixed time of play against one opponent, who fills every seat but the trainer's.
+/// A fixed time of play against one opponent, who plays every side but the trainer's.
 struct Block {
   std::size_t opponent = 0;
   std::size_t seat = 0;
@@ -32,8 +32,9 @@ struct SessionPlan {
   TomlTable source;  ///< For errors that name a line.
   const Game* game = nullptr;
   SessionDesign design;
-  std::vector<std::vector<Entrant>> opponents;  ///< By opponent and seat.
-  std::vector<Entrant> warm_up_opponent;        ///< By seat.
+  std::map<std::string, std::string> options;   ///< With the text of files.
+  std::vector<std::vector<Entrant>> opponents;  ///< By opponent and side.
+  std::vector<Entrant> warm_up_opponent;        ///< By side.
   std::int64_t warm_up_seconds = 60;
   std::size_t trainers = 0;  ///< How many are expected.
   fs::path folder;
@@ -53,7 +54,7 @@ struct SessionPlan {
 /// How a plan's names are looked up. Both throw Error at one that they do not know.
 struct PlanNames {
   std::function<const Game&(std::string_view)> game;
-  std::function<Entrant(const Game&, std::size_t seat, const std::string& who)> entrant;
+  std::function<Entrant(const Game&, std::size_t side, const std::string& who)> entrant;
 };
 
 /// Paths in the file start from its folder. Throws Error, with the line, at a mistake.

@@ -7,6 +7,7 @@
 
 #include <fmt/chrono.h>
 
+#include "agents/options.hpp"
 #include "agents/recast.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
@@ -59,11 +60,15 @@ void Session::check_roster() const {
   const SessionDesign& begun = roster_.design;
   std::vector<std::string> options;
   options.reserve(begun.options.size());
-  for (const auto& [name, value] : begun.options) options.push_back(fmt::format("{} = {}", name, value));
+  for (const auto& [name, value] : begun.options) {
+    if (!is_text_key(name)) options.push_back(fmt::format("{} = {}", name, value));
+  }
   if (begun.game != plan_.design.game) refuse("game", begun.game);
   if (begun.opponents != plan_.design.opponents) refuse("opponents", listed(begun.opponents));
   if (begun.block_seconds != plan_.design.block_seconds) refuse("block_seconds", std::to_string(begun.block_seconds));
-  if (begun.options != plan_.design.options) refuse("options", options.empty() ? "empty" : listed(options));
+  if (begun.options == plan_.design.options) return;
+  const bool has_files = options.size() < begun.options.size();
+  refuse("options", options.empty() ? "empty" : listed(options) + (has_files ? ", with the file as it was then," : ""));
 }
 
 void Session::warn_of_strangers() const {
@@ -84,6 +89,9 @@ void Session::count(std::span<const fs::path> takes, const Progress& progress) {
       const Take take = load_take(takes[i]);
       known.match = take.match;
       for (const Track& track : take.tracks) known.players.push_back(track.player);
+      if (const auto inner = take.setup ? inner_player(take.setup->options) : std::nullopt) {
+        known.players.push_back(*inner);
+      }
       known.trainer_seat = noted_trainer_seat(take);
       known.frames = static_cast<std::int64_t>(take.tracks.front().size());
     } catch (const Error& error) {
@@ -133,8 +141,8 @@ std::string Session::suggested_name() const {
 std::optional<std::string> Session::objection_to(const std::string& name) const {
   if (!is_pseudonym(name)) return "Use letters and digits, with single hyphens between them.";
   if (find(name) != nullptr) return "That one is taken. If it is yours, go back and choose it from the list.";
-  const auto is_built_in = [&](const std::string& who) { return plan_.game->entrant(who).value().player.name == name; };
-  if (name.ends_with("-clone") || std::ranges::any_of(plan_.game->entrant_names(), is_built_in)) {
+  if (name.ends_with("-clone") || is_built_in_name(*plan_.game, name) ||
+      std::ranges::count(plan_.design.opponents, name) > 0) {
     return "That one is kept for a computer player.";
   }
   if (std::ranges::any_of(takes_, [&](const KnownTake& take) { return take.has(name); })) return "That one is taken.";
@@ -167,7 +175,7 @@ Sitting::Plan Session::sitting(std::vector<Entrant> entrants, const Enrolment& t
           .trainer_seats = {seat},
           .folder = settings_.folder / trainer.name,
           .seed = Hasher().add(settings_.seed).add(trainer.name).add(seat).value(),
-          .options = plan_.design.options,
+          .options = plan_.options,
           .notes = {{trainer_seat_note, std::to_string(seat)}}};
 }
 

@@ -143,7 +143,8 @@ void SessionScene::begin_sitting() {
     seat = (seat + warm_ups_left_ - 1) % plan.seats();  // It ends in the seat of the first block.
     live_ = std::make_unique<Live>(
         session_, seat, [&](Entrant person) { return session_.warm_up(trainer(), seat, std::move(person)); },
-        Brief{fmt::format("Warm-up {} of {}", plan.seats() - warm_ups_left_ + 1, plan.seats()),
+        Brief{plan.seats() == 1 ? "Warm-up"
+                                : fmt::format("Warm-up {} of {}", plan.seats() - warm_ups_left_ + 1, plan.seats()),
               "Try the controls. The warm-up is not recorded."},
         report_);
   } else {

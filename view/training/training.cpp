@@ -4,6 +4,7 @@
 
 #include "agents/clone_entrant.hpp"
 #include "agents/match_runner.hpp"
+#include "agents/options.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "view/session/roster.hpp"
@@ -72,8 +73,7 @@ void Training::collect(bool wait) {
 }
 
 bool Training::is_computers(const std::string& name) const {
-  const auto is_named = [&](const std::string& who) { return game_.entrant(who).value().player.name == name; };
-  return name.ends_with("-clone") || std::ranges::any_of(game_.entrant_names(), is_named);
+  return name.ends_with("-clone") || is_built_in_name(game_, name);
 }
 
 std::optional<std::string> Training::objection_to(const std::string& name) const {

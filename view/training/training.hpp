@@ -28,7 +28,7 @@ class Training {
     std::uint64_t seed = 0;
     std::map<std::string, std::string> options;
     SeatBindings bindings;            ///< Of the first seat, which the trainer takes.
-    std::vector<Opponent> opponents;  ///< For the other seats. Empty in a game that has none.
+    std::vector<Opponent> opponents;  ///< For the other sides. Empty in a game that has none.
     bool explain = false;             ///< The overlay starts on.
   };
 

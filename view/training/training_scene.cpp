@@ -17,10 +17,10 @@ constexpr std::string_view alphabet = "abcdefghijklmnopqrstuvwxyz0123456789-";
 constexpr float tilt_on = 0.6F;
 constexpr float tilt_off = 0.3F;
 
-/// `first` in the first seat, and the opponent in any others.
+/// `first` in the first seat, and the opponent on any other side.
 std::vector<Entrant> seated(const Game& game, Entrant first, const Opponent* opponent) {
   std::vector<Entrant> entrants{std::move(first)};
-  while (entrants.size() < game.seats().size()) entrants.push_back(opponent->entrant);
+  while (entrants.size() < game.sides()) entrants.push_back(opponent->entrant);
   return entrants;
 }
 

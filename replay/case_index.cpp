@@ -140,8 +140,12 @@ class CaseIndex::Lookup {
       if (counted_[a] > 0) action = a;
       lot -= chances_[a];
     }
+    return draw_within(action, blend, random);
+  }
+
+  std::uint32_t draw_within(std::size_t action, const Blend& blend, Random& random) const {
     std::uint32_t drawn = 0;
-    lot = random.uniform() * weighted_[action];
+    double lot = random.uniform() * weighted_[action];
     blend.for_each([&](const LevelIndex& level, const Group& group, double share) {
       if (group.answer != action) return true;
       drawn = level.pick(group, lot / share);
@@ -208,6 +212,15 @@ std::optional<std::uint32_t> CaseIndex::decide(const History& history, Situation
   Lookup lookup(*this, history, situation);
   if (!must_start && random.uniform() >= lookup.start_probability()) return std::nullopt;
   return lookup.draw(lookup.weigh_actions(), random);
+}
+
+std::optional<std::uint32_t> CaseIndex::draw_case(const History& history, Situation situation, ActionId action,
+                                                  Random& random) const {
+  if (action >= schema_.actions.size()) return std::nullopt;
+  Lookup lookup(*this, history, situation);
+  const Blend blend = lookup.weigh_actions();
+  if (!lookup.candidate(action)) return std::nullopt;
+  return lookup.draw_within(action, blend, random);
 }
 
 Explanation CaseIndex::explain(const History& history, Situation situation) const {

@@ -30,6 +30,9 @@ class CaseIndex {
   /// Draws, by those very probabilities, the case to start. None is to go on, which `must_start` rules out.
   std::optional<std::uint32_t> decide(const History& history, Situation situation, bool must_start,
                                       Random& random) const;
+  /// Draws the case as decide() would, given that it starts `action`. None if no case of that action can start here.
+  std::optional<std::uint32_t> draw_case(const History& history, Situation situation, ActionId action,
+                                         Random& random) const;
   Explanation explain(const History& history, Situation situation) const;
 
   /// Takes one learned weight for each case, in time proportional to their number.

@@ -121,38 +121,39 @@ std::vector<Feature> allowed_features(const Schema& schema, const Levels& writte
   return features;
 }
 
+/// Derives the levels of those parts that no designer wrote.
+void derive_parts(const ActingGraph& graph, Chain& chain, const Progress& progress) {
+  const Schema& schema = graph.schema();
+  double levels_done = 0;
+  const auto level_done = [&] {
+    if (progress) progress(++levels_done / (2 * most_levels));
+  };
+  if (chain.action.derived) {
+    chain.action.levels =
+        derive_levels(graph, action_precedents(graph), allowed_features(schema, chain.timing, false), level_done);
+  }
+  levels_done = most_levels;
+  if (chain.timing.derived && (!chain.ranked || graph.cases().size() < least_cases_to_time)) {
+    const bool same_attributes = !chain.action.derived && !chain.ranked;
+    chain.timing.levels = derive_levels(graph, timing_precedents(graph),
+                                        allowed_features(schema, chain.action, same_attributes), level_done);
+  }
+}
+
 }  // namespace
 
 Chain derive_chain(const ActingGraph& graph, Chain chain, const Progress& progress) {
-  const Schema& schema = graph.schema();
   if (chain.action.derived) chain.ranked = graph.cases().size() >= least_cases_to_rank;
   if (chain.timing.derived) chain.timing.levels.clear();
   chain.ranker = {};
-  const bool times_by_levels = chain.timing.derived && (!chain.ranked || graph.cases().size() < least_cases_to_time);
-  const auto derive_parts = [&](const Progress& report) {
-    double levels_done = 0;
-    const auto level_done = [&] {
-      if (report) report(++levels_done / (2 * most_levels));
-    };
-    if (chain.action.derived) {
-      chain.action.levels =
-          derive_levels(graph, action_precedents(graph), allowed_features(schema, chain.timing, false), level_done);
-    }
-    levels_done = most_levels;
-    if (times_by_levels) {
-      const bool same_attributes = !chain.action.derived && !chain.ranked;
-      chain.timing.levels = derive_levels(graph, timing_precedents(graph),
-                                          allowed_features(schema, chain.action, same_attributes), level_done);
-    }
-  };
   if (!chain.ranked) {
-    derive_parts(progress);
+    derive_parts(graph, chain, progress);
     return chain;
   }
 
   // The ranker takes longer, so it stays on the caller's thread and gives the progress.
   std::future<float> say = std::async(std::launch::async, [&] {
-    derive_parts({});
+    derive_parts(graph, chain, {});
     const std::size_t cases = graph.cases().size();
     if (cases < least_cases_to_rank || cases >= least_cases_to_trust) return Ranker().levels_say;
     return try_levels_say(graph, chain.action);

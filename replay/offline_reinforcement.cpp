@@ -10,15 +10,6 @@ namespace {
 
 /// Low, as most cases have just one outcome to go by.
 constexpr double patience = 10;
-constexpr int most_draws = 200;
-
-std::uint32_t case_for(const CaseIndex& index, const History& history, const Frame& frame, Random& random) {
-  for (int i = 0; i < most_draws; ++i) {
-    const std::optional<std::uint32_t> drawn = index.decide(history, frame.situation, true, random);
-    if (drawn && index.action(*drawn) == frame.action) return *drawn;
-  }
-  return Choice::no_case;
-}
 
 bool has_reward(const Trail& trail) {
   return std::ranges::any_of(trail.choices(), [](const Choice& choice) { return choice.reward != 0; });
@@ -35,7 +26,10 @@ Trail retrace(const CaseIndex& index, Track track, std::uint64_t seed) {
   for (std::size_t i = 0; i < track.size(); ++i) {
     const Frame frame = track.frame(i);
     const bool starts = starts_sample(track, i);
-    if (starts) trail.start(frame.situation, case_for(index, history, frame, random));
+    if (starts) {
+      const std::optional<std::uint32_t> drawn = index.draw_case(history, frame.situation, frame.action, random);
+      trail.start(frame.situation, drawn.value_or(Choice::no_case));
+    }
     trail.add_frame(frame.reward);
     index.features().advance(history, frame.situation, frame.action, starts);
   }

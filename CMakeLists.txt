@@ -6,6 +6,7 @@ project(Understudy VERSION 0.1.0 DESCRIPTION "Record players, clone them, test w
 option(UNDERSTUDY_TESTS "Build the tests" OFF)
 option(UNDERSTUDY_BENCHMARKS "Build the benchmarks" OFF)
 option(UNDERSTUDY_WERROR "Treat warnings as errors" OFF)
+option(UNDERSTUDY_UNITY "Compile each folder as one file: quicker from cold, slower after an edit" ON)
 set(UNDERSTUDY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -9,13 +9,13 @@ namespace understudy {
 namespace {
 
 /// Low, as a person plays few matches.
-constexpr double patience = 25;
+constexpr double online_patience = 25;
 
 }  // namespace
 
 struct LearningClone::Shared {
   Shared(CloneFile clone, const ReinforcementSettings& settings)
-      : file(std::move(clone)), index(file.graph, file.chain), reinforcer(file.graph, settings, patience) {
+      : file(std::move(clone)), index(file.graph, file.chain), reinforcer(file.graph, settings, online_patience) {
     index.reweigh(reinforcer.weights());
   }
 

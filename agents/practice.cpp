@@ -11,7 +11,7 @@ namespace understudy {
 namespace {
 
 constexpr std::size_t batch_size = 16;
-constexpr double patience = 100;
+constexpr double sparring_patience = 100;
 
 class TrailingAgent : public Agent {
  public:
@@ -71,7 +71,7 @@ void play_batches(const CloneFile& clone, const Sparring& sparring, Reinforcer* 
 
 void practise(CloneFile& clone, const Sparring& sparring, const ReinforcementSettings& settings,
               const BoutObserver& observer) {
-  Reinforcer reinforcer(clone.graph, settings, patience);
+  Reinforcer reinforcer(clone.graph, settings, sparring_patience);
   play_batches(clone, sparring, &reinforcer, observer);
   clone.graph.reweigh(reinforcer.weights());
 }

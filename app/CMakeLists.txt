@@ -1,8 +1,8 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
-add_executable(understudy ${sources})
+add_executable(understudy)
+understudy_sources(understudy . commands)
 understudy_configure(understudy)
 set_target_properties(understudy PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_source_files_properties(parser.cpp PROPERTIES COMPILE_DEFINITIONS UNDERSTUDY_VERSION="${PROJECT_VERSION}")
@@ -10,4 +10,3 @@ target_link_libraries(understudy PRIVATE understudy_believability understudy_edi
   understudy_view CLI11::CLI11 nlohmann_json::nlohmann_json)
 # To keep a first build short: CLI11 and JSON are slow to optimise, and the work is done in the libraries.
 target_compile_options(understudy PRIVATE -O0)
-understudy_precompile(understudy <nlohmann/json.hpp>)

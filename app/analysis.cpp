@@ -44,16 +44,16 @@ Json neighbour_json(const StyleAnalysis& analysis, std::size_t profile, std::opt
 
 Json profile_json(const StyleAnalysis& analysis, std::size_t i) {
   const Profile& profile = analysis.profiles.compared[i];
-  const Standing& standing = analysis.standings[i];
+  const Placement& placement = analysis.placements[i];
   return {{"name", profile.name},
           {"player", profile.player.name},
           {"kind", name_of(profile.player.kind)},
           {"tracks", profile.tracks},
           {"pairs", profile.pairs},
           {"little_play", profile.has_little_play()},
-          {"cluster", standing.cluster},
-          {"nearest", neighbour_json(analysis, i, standing.nearest)},
-          {"nearest_of_other_kind", neighbour_json(analysis, i, standing.nearest_of_other_kind)}};
+          {"cluster", placement.cluster},
+          {"nearest", neighbour_json(analysis, i, placement.nearest)},
+          {"nearest_of_other_kind", neighbour_json(analysis, i, placement.nearest_of_other_kind)}};
 }
 
 }  // namespace

@@ -3,12 +3,9 @@ find_package(nlohmann_json REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(ZLIB REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(understudy_believability STATIC ${sources})
-understudy_configure(understudy_believability)
-target_link_libraries(understudy_believability PUBLIC understudy_capture understudy_report
+understudy_library(believability PUBLIC understudy_capture understudy_report
   PRIVATE understudy_logs Boost::headers nlohmann_json::nlohmann_json SQLite::SQLite3 ZLIB::ZLIB)
-understudy_precompile(understudy_believability)
+understudy_sources(understudy_believability style study study/making study/page study/results study/serving)
 understudy_embed(understudy_believability study_settings study/settings.toml.in)
 
 file(GLOB page_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/study/page

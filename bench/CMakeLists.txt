@@ -1,8 +1,8 @@
 find_package(benchmark REQUIRED)
 find_package(nanoflann REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(understudy_bench ${sources} ${PROJECT_SOURCE_DIR}/tests/support/paths.cpp)
+add_executable(understudy_bench ${PROJECT_SOURCE_DIR}/tests/support/paths.cpp)
+understudy_sources(understudy_bench .)
 understudy_configure(understudy_bench)
 target_compile_definitions(understudy_bench PRIVATE
   UNDERSTUDY_SOURCE_DIR="${PROJECT_SOURCE_DIR}" UNDERSTUDY_BINARY_DIR="${PROJECT_BINARY_DIR}")

@@ -9,6 +9,10 @@ function(understudy_configure target)
     # g++ 12 sees overlapping copies inside std::string where there are none.
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
+  if(UNDERSTUDY_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # One source's private names are in sight of the next, and g++ takes each source for a header.
+    target_compile_options(${target} PRIVATE -Wno-shadow -Wshadow=local -Wno-subobject-linkage)
+  endif()
   if(UNDERSTUDY_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${UNDERSTUDY_SANITIZE} -fno-sanitize-recover=all)
     target_compile_definitions(${target} PRIVATE UNDERSTUDY_SANITIZED _GLIBCXX_ASSERTIONS)
@@ -16,22 +20,23 @@ function(understudy_configure target)
   endif()
 endfunction()
 
-# Precompiles the usual headers and those given. It pays only in a target with many sources.
-function(understudy_precompile target)
-  target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <filesystem> <functional> <map> <memory> <optional>
-    <set> <span> <string> <vector> <fmt/format.h> ${ARGN})
+# Adds the sources in the folders given. With UNDERSTUDY_UNITY, each folder compiles as one file.
+function(understudy_sources target)
+  foreach(folder ${ARGN})
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    target_sources(${target} PRIVATE ${sources})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${UNDERSTUDY_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
 
 # Makes understudy_NAME from the sources in this folder. Further arguments go to target_link_libraries.
 function(understudy_library name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  add_library(understudy_${name} STATIC ${sources})
+  add_library(understudy_${name} STATIC)
+  understudy_sources(understudy_${name} .)
   understudy_configure(understudy_${name})
   target_link_libraries(understudy_${name} ${ARGN})
-  list(LENGTH sources count)
-  if(count GREATER 8)
-    understudy_precompile(understudy_${name})
-  endif()
 endfunction()
 
 # Compiles a file into the target as `std::string_view understudy::embedded::FUNCTION()`.

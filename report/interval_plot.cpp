@@ -10,7 +10,7 @@
 namespace understudy {
 namespace {
 
-constexpr double plot_width = 500;
+constexpr double intervals_width = 500;
 constexpr double gap = 16;
 constexpr double most_text_width = 210;
 
@@ -18,7 +18,7 @@ double font_size(const IntervalPlot::Row& row) { return row.minor ? 12 : 13.5; }
 double height_of(const IntervalPlot::Row& row) { return row.minor ? 20 : 34; }
 
 double x_of(const IntervalPlot& plot, double value) {
-  return plot_width * std::clamp((value - plot.axis.low) / (plot.axis.high - plot.axis.low), 0.0, 1.0);
+  return intervals_width * std::clamp((value - plot.axis.low) / (plot.axis.high - plot.axis.low), 0.0, 1.0);
 }
 
 void draw_frame(Svg& svg, const IntervalPlot& plot, double height) {
@@ -35,8 +35,8 @@ void draw_frame(Svg& svg, const IntervalPlot& plot, double height) {
     svg.text({x, height + 13}, fmt::format("{}{:g}{}", i < 0 ? "−" : "", std::abs(i) * step, plot.unit),
              {.anchor = Anchor::middle, .colour = palette::grey});
   }
-  svg.line({0, height}, {plot_width, height}, {.stroke = palette::grey});
-  svg.text({plot_width / 2, height + 34}, plot.axis_name, {.anchor = Anchor::middle});
+  svg.line({0, height}, {intervals_width, height}, {.stroke = palette::grey});
+  svg.text({intervals_width / 2, height + 34}, plot.axis_name, {.anchor = Anchor::middle});
   if (plot.line) {
     const double x = x_of(plot, *plot.line);
     svg.line({x, 0}, {x, height}, {.stroke = palette::ink, .dashed = true});
@@ -54,7 +54,7 @@ void draw_row(Svg& svg, const IntervalPlot& plot, const IntervalPlot::Row& row, 
   Font font{.size = font_size(row), .bold = !row.minor, .max_width = most_text_width};
   // g++ 12 leaves the struct half set if this choice is made inside its initialiser.
   if (row.minor) font.colour = palette::grey;
-  svg.text({plot_width + gap, y}, row.note, font);
+  svg.text({intervals_width + gap, y}, row.note, font);
   font.anchor = Anchor::end;
   svg.text({-gap, y}, row.label, font);
 }
@@ -81,7 +81,7 @@ Drawing draw(const IntervalPlot& plot) {
     y += height_of(row);
   }
   const double top = plot.band ? 22 : 4;
-  return svg.finish({-left, -top, left + plot_width + right, top + height + 46},
+  return svg.finish({-left, -top, left + intervals_width + right, top + height + 46},
                     fmt::format("Interval plot: {}", plot.axis_name));
 }
 

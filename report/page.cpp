@@ -91,7 +91,7 @@ std::string render(const Page& page) {
   const auto section_data = [&](const Section& section) {
     return Object{
         {"heading", unless_empty(section.heading)},
-        {"blocks", list_of(section.blocks, [&](const Block& block) { return std::visit(block_data, block); })}};
+        {"blocks", list_of(section.blocks, [&](const PagePart& block) { return std::visit(block_data, block); })}};
   };
   return fill_in(embedded::page_template(), Object{{"title", page.title},
                                                    {"window_title", without_isolates(page.title)},

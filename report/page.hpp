@@ -59,11 +59,11 @@ struct Cards {
   std::vector<Card> cards;
 };
 
-using Block = std::variant<Paragraph, Bullets, Figure, Table, Cards>;
+using PagePart = std::variant<Paragraph, Bullets, Figure, Table, Cards>;
 
 struct Section {
   std::string heading;  ///< May be empty.
-  std::vector<Block> blocks;
+  std::vector<PagePart> blocks;
 };
 
 struct Page {

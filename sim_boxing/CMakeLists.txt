@@ -1,5 +1,3 @@
 understudy_library(sim_boxing PUBLIC understudy_agents)
-file(GLOB sources CONFIGURE_DEPENDS rules/*.cpp players/*.cpp drawing/*.cpp)
-target_sources(understudy_sim_boxing PRIVATE ${sources})
+understudy_sources(understudy_sim_boxing rules players drawing)
 understudy_embed(understudy_sim_boxing boxing_bindings bindings.toml)
-understudy_precompile(understudy_sim_boxing)

@@ -3,8 +3,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(Catch)
 
-file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
-add_library(test_support STATIC ${sources})
+add_library(test_support STATIC)
+understudy_sources(test_support support)
 understudy_configure(test_support)
 target_link_libraries(test_support PUBLIC understudy_agents understudy_believability Catch2::Catch2WithMain rapidcheck
   nlohmann_json::nlohmann_json)
@@ -13,8 +13,8 @@ set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
 
 # Makes test_NAME from the sources in FOLDER, linked to the further arguments.
 function(understudy_tests name folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_executable(test_${name} ${sources})
+  add_executable(test_${name})
+  understudy_sources(test_${name} ${folder})
   understudy_configure(test_${name})
   # Catch2's macros are slow to optimise, and the work is done in the libraries.
   target_compile_options(test_${name} PRIVATE -O0)

@@ -52,11 +52,12 @@ class Analyze : public Command {
   std::optional<std::uint64_t> clusters_;
 };
 
-const bool added = add_command<Analyze>({.name = "analyze",
-                                         .topic = Topic::compare,
-                                         .summary = "Report who plays like whom",
-                                         .example = "understudy analyze takes --out report\n"
-                                                    "understudy analyze takes --out report --by track --clusters 2"});
+const bool analyze_added =
+    add_command<Analyze>({.name = "analyze",
+                          .topic = Topic::compare,
+                          .summary = "Report who plays like whom",
+                          .example = "understudy analyze takes --out report\n"
+                                     "understudy analyze takes --out report --by track --clusters 2"});
 
 }  // namespace
 }  // namespace understudy

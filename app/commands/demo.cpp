@@ -140,7 +140,7 @@ class DemoCommand : public Command {
   std::uint64_t series_ = 0;
 };
 
-const bool added = add_command<DemoCommand>({
+const bool demo_added = add_command<DemoCommand>({
     .name = "demo",
     .topic = Topic::start,
     .summary = "Record stand-ins, clone them, play the clones and compare all their styles",

@@ -31,8 +31,8 @@ class Export : public Command {
   fs::path out_;
 };
 
-const bool added = add_command<Export>({"export", Topic::takes, "Write takes as a log, one row for each frame",
-                                        "understudy export takes --out frames.csv"});
+const bool export_added = add_command<Export>({"export", Topic::takes, "Write takes as a log, one row for each frame",
+                                               "understudy export takes --out frames.csv"});
 
 }  // namespace
 }  // namespace understudy

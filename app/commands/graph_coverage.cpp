@@ -102,7 +102,7 @@ class GraphCoverageCommand : public Command {
   GroupingFlags grouping_;
 };
 
-const bool added = add_command<GraphCoverageCommand>({
+const bool graph_coverage_added = add_command<GraphCoverageCommand>({
     .name = "graph coverage",
     .topic = Topic::clone,
     .summary = "List the situations that a clone keeps meeting with few cases",

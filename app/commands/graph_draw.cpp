@@ -117,7 +117,7 @@ class GraphDrawCommand : public Command {
   GroupingFlags grouping_;
 };
 
-const bool added = add_command<GraphDrawCommand>({
+const bool graph_draw_added = add_command<GraphDrawCommand>({
     .name = "graph draw",
     .topic = Topic::clone,
     .summary = "Draw a fragment of a clone's acting graph",

@@ -256,7 +256,7 @@ class GraphExplainCommand : public Command {
   std::uint64_t seed_ = 1;
 };
 
-const bool added = add_command<GraphExplainCommand>({
+const bool graph_explain_added = add_command<GraphExplainCommand>({
     .name = "graph explain",
     .topic = Topic::clone,
     .summary = "Show why a clone does what it does at one moment",

@@ -71,7 +71,7 @@ class GraphExportCommand : public Command {
   bool force_ = false;
 };
 
-const bool added = add_command<GraphExportCommand>({
+const bool graph_export_added = add_command<GraphExportCommand>({
     .name = "graph export",
     .topic = Topic::clone,
     .summary = "Write a graph as text to edit, or its chain as TOML",

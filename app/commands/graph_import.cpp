@@ -64,7 +64,7 @@ class GraphImportCommand : public Command {
   fs::path out_;
 };
 
-const bool added = add_command<GraphImportCommand>({
+const bool graph_import_added = add_command<GraphImportCommand>({
     .name = "graph import",
     .topic = Topic::clone,
     .summary = "Build a graph from its text, or add made-up sequences to one",

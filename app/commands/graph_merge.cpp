@@ -57,7 +57,7 @@ class GraphMergeCommand : public Command {
   MergeSettings settings_;
 };
 
-const bool added = add_command<GraphMergeCommand>({
+const bool graph_merge_added = add_command<GraphMergeCommand>({
     .name = "graph merge",
     .topic = Topic::clone,
     .summary = "Join graphs into one, as if learned from all of their takes",

@@ -160,7 +160,7 @@ class GraphPruneCommand : public Command {
   GroupingFlags grouping_;
 };
 
-const bool added = add_command<GraphPruneCommand>({
+const bool graph_prune_added = add_command<GraphPruneCommand>({
     .name = "graph prune",
     .topic = Topic::clone,
     .summary = "Remove cases by action, by condition, or because they always end badly",

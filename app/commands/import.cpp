@@ -128,7 +128,7 @@ class Import : public Command {
   ImportSettings settings_;
 };
 
-const bool added =
+const bool import_added =
     add_command<Import>({"import", Topic::takes, "Turn another game's logs into takes",
                          "understudy import runs.csv --out takes --fps 30\n"
                          "understudy import cards.jsonl.gz --out takes --turn-based --column action=move"});

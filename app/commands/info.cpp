@@ -35,7 +35,7 @@ class InfoCommand : public Command {
   fs::path file_;
 };
 
-const bool added = add_command<InfoCommand>({
+const bool info_added = add_command<InfoCommand>({
     .name = "info",
     .topic = Topic::takes,
     .summary = "Check a take or graph and say what it holds",

@@ -96,7 +96,7 @@ class LearnCommand : public Command {
   std::set<std::string> stems_;
 };
 
-const bool added = add_command<LearnCommand>({
+const bool learn_added = add_command<LearnCommand>({
     .name = "learn",
     .topic = Topic::clone,
     .summary = "Build a clone's acting graph from takes",

@@ -90,7 +90,7 @@ class MatchCommand : public Command {
   SeriesSettings settings_;
 };
 
-const bool added = add_command<MatchCommand>({
+const bool match_added = add_command<MatchCommand>({
     .name = "match",
     .topic = Topic::record,
     .summary = "Play AIs, stand-ins and clones against each other, without a window",

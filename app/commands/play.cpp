@@ -317,7 +317,7 @@ class Play final : public Command {
   bool scripted_ = false;
 };
 
-const bool added = add_command<Play>({
+const bool play_added = add_command<Play>({
     .name = "play",
     .topic = Topic::record,
     .summary = "Play a game in a window, record it and train your own clone",

@@ -206,7 +206,7 @@ class RecastCommand final : public Command {
   std::optional<std::int64_t> threads_;
 };
 
-const bool added = add_command<RecastCommand>({
+const bool recast_added = add_command<RecastCommand>({
     .name = "recast",
     .topic = Topic::clone,
     .summary = "Play each clone against the opponents that its trainer met",

@@ -283,7 +283,7 @@ class ReinforceCommand : public Command {
   ReinforcementSettings settings_;
 };
 
-const bool added = add_command<ReinforceCommand>({
+const bool reinforce_added = add_command<ReinforceCommand>({
     .name = "reinforce",
     .topic = Topic::clone,
     .summary = "Teach a clone which of its trainer's actions pay off",

@@ -115,7 +115,7 @@ class ScoreCommand : public Command {
   std::optional<fs::path> predictions_;
 };
 
-const bool added = add_command<ScoreCommand>({
+const bool score_added = add_command<ScoreCommand>({
     .name = "score",
     .topic = Topic::clone,
     .summary = "Measure how well a clone foresees a player's actions and timing",

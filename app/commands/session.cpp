@@ -220,7 +220,7 @@ class SessionCommand final : public Command {
   std::uint64_t seed_ = 1;
 };
 
-const bool added = add_command<SessionCommand>({
+const bool session_added = add_command<SessionCommand>({
     .name = "session",
     .topic = Topic::record,
     .summary = "Record a lab's trainers, one after another, by a plan",

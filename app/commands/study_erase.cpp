@@ -141,7 +141,7 @@ class StudyEraseCommand : public Command {
   bool sure_ = false;
 };
 
-const bool added = add_command<StudyEraseCommand>({
+const bool study_erase_added = add_command<StudyEraseCommand>({
     .name = "study erase",
     .topic = Topic::study,
     .summary = "Erase one judge or trainer, at their request",

@@ -70,7 +70,7 @@ class StudyExport : public Command {
   std::optional<fs::path> judges_;
 };
 
-const bool added = add_command<StudyExport>({
+const bool study_export_added = add_command<StudyExport>({
     .name = "study export",
     .topic = Topic::study,
     .summary = "Write a study's votes as CSV",

@@ -67,7 +67,7 @@ class StudyInviteCommand : public Command {
   std::string url_ = "http://127.0.0.1:8080/";
 };
 
-const bool added = add_command<StudyInviteCommand>({
+const bool study_invite_added = add_command<StudyInviteCommand>({
     .name = "study invite",
     .topic = Topic::study,
     .summary = "Print personal links, each good for one judge",

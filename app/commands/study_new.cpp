@@ -121,7 +121,7 @@ class StudyNew : public Command {
   std::optional<std::uint64_t> threads_;
 };
 
-const bool added = add_command<StudyNew>({
+const bool study_new_added = add_command<StudyNew>({
     .name = "study new",
     .topic = Topic::study,
     .summary = "Make a blind study from takes or from your own videos",

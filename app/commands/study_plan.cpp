@@ -172,7 +172,7 @@ class StudyPlan : public Command {
   std::optional<std::uint64_t> threads_;
 };
 
-const bool added = add_command<StudyPlan>({
+const bool study_plan_added = add_command<StudyPlan>({
     .name = "study plan",
     .topic = Topic::study,
     .summary = "Say how many judges and clips a verdict needs",

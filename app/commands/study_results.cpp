@@ -211,7 +211,7 @@ class StudyResults : public Command {
   std::optional<double> margin_;
 };
 
-const bool added = add_command<StudyResults>({
+const bool study_results_added = add_command<StudyResults>({
     .name = "study results",
     .topic = Topic::study,
     .summary = "Give the verdict of a study, or of any CSV of votes",

@@ -86,7 +86,7 @@ class StudyServeCommand : public Command {
   std::optional<std::uint64_t> seed_;
 };
 
-const bool added = add_command<StudyServeCommand>({
+const bool study_serve_added = add_command<StudyServeCommand>({
     .name = "study serve",
     .topic = Topic::study,
     .summary = "Let judges take a study in their browsers",

@@ -96,7 +96,7 @@ class StudyStatusCommand : public Command {
   bool each_judge_ = false;
 };
 
-const bool added = add_command<StudyStatusCommand>({
+const bool study_status_added = add_command<StudyStatusCommand>({
     .name = "study status",
     .topic = Topic::study,
     .summary = "Say how far the judges are, without showing results",

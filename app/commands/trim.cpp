@@ -47,7 +47,7 @@ class TrimCommand : public Command {
   bool salvage_ = false;
 };
 
-const bool added = add_command<TrimCommand>({
+const bool trim_added = add_command<TrimCommand>({
     .name = "trim",
     .topic = Topic::takes,
     .summary = "Copy part of a take into a new one, which still replays",

@@ -137,7 +137,7 @@ class Watch final : public Command {
   bool explain_ = false;
 };
 
-const bool added = add_command<Watch>({
+const bool watch_added = add_command<Watch>({
     .name = "watch",
     .topic = Topic::takes,
     .summary = "Replay a take in a window or into a video, or check that it replays",

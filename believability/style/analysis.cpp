@@ -42,19 +42,19 @@ void find_clusters(StyleAnalysis& analysis, std::optional<std::size_t> given) {
   analysis.clusters = cut(analysis.linkage, clusters);
 }
 
-std::vector<Standing> find_standings(const StyleAnalysis& analysis) {
+std::vector<Placement> find_placements(const StyleAnalysis& analysis) {
   const std::vector<Profile>& compared = analysis.profiles.compared;
-  std::vector<Standing> standings(compared.size());
+  std::vector<Placement> placements(compared.size());
   for (std::size_t cluster = 0; cluster < analysis.clusters.size(); ++cluster) {
-    for (const std::size_t member : analysis.clusters[cluster]) standings[member].cluster = cluster;
+    for (const std::size_t member : analysis.clusters[cluster]) placements[member].cluster = cluster;
   }
   parallel_for(compared.size(), 0, [&](std::size_t i) {
-    standings[i].nearest = nearest_to(analysis.similarities, i, [](std::size_t) { return true; });
-    standings[i].nearest_of_other_kind = nearest_to(analysis.similarities, i, [&](std::size_t other) {
+    placements[i].nearest = nearest_to(analysis.similarities, i, [](std::size_t) { return true; });
+    placements[i].nearest_of_other_kind = nearest_to(analysis.similarities, i, [&](std::size_t other) {
       return compared[other].player.kind != compared[i].player.kind;
     });
   });
-  return standings;
+  return placements;
 }
 
 }  // namespace
@@ -72,7 +72,7 @@ StyleAnalysis analyze_style(Profiles profiles, Measure measure, std::optional<st
   StyleAnalysis analysis{.profiles = std::move(profiles), .similarities = std::move(similarities)};
   find_clusters(analysis, clusters);
   analysis.habits = distinctive_habits(analysis.profiles, analysis.clusters, habits_per_cluster);
-  analysis.standings = find_standings(analysis);
+  analysis.placements = find_placements(analysis);
   return analysis;
 }
 

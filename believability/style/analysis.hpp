@@ -18,7 +18,7 @@ inline constexpr double weakest_silhouette = 0.25;
 inline constexpr std::size_t habits_per_cluster = 5;
 
 /// Where one profile stands among the others.
-struct Standing {
+struct Placement {
   std::size_t cluster = 0;
   std::optional<std::size_t> nearest;
   std::optional<std::size_t> nearest_of_other_kind;
@@ -34,7 +34,7 @@ struct StyleAnalysis {
   /// Of the clusters; if the data gave just one, of the best split, which was too weak. None if no split was tried.
   std::optional<double> silhouette;
   std::vector<std::vector<Habit>> habits;  ///< For each cluster.
-  std::vector<Standing> standings;         ///< For each profile.
+  std::vector<Placement> placements;       ///< For each profile.
 };
 
 /// Without `clusters`, their number is chosen from the data. Throws Error if there is nothing to compare, or there are

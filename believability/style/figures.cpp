@@ -23,7 +23,7 @@ std::vector<Item> items_of(const StyleAnalysis& analysis, std::span<const std::s
   for (const std::size_t i : shown) {
     const Profile& profile = analysis.profiles.compared[i];
     items.push_back({profile.name + (profile.has_little_play() ? "†" : ""), symbol_of(profile),
-                     analysis.clusters.size() > 1 ? std::to_string(analysis.standings[i].cluster + 1) : ""});
+                     analysis.clusters.size() > 1 ? std::to_string(analysis.placements[i].cluster + 1) : ""});
   }
   return items;
 }
@@ -47,7 +47,7 @@ std::vector<std::size_t> foremost(const StyleAnalysis& analysis, std::span<const
   std::vector<std::size_t> order = by_play(analysis.profiles, candidates);
   std::map<std::pair<std::size_t, Kind>, std::size_t> given;
   std::vector<std::size_t> rounds(compared.size());
-  for (const std::size_t i : order) rounds[i] = given[{analysis.standings[i].cluster, compared[i].player.kind}]++;
+  for (const std::size_t i : order) rounds[i] = given[{analysis.placements[i].cluster, compared[i].player.kind}]++;
   std::ranges::stable_sort(
       order, {}, [&](std::size_t i) { return std::pair(rounds[i] > 0 && compared[i].has_little_play(), rounds[i]); });
   order.resize(std::min(most, order.size()));

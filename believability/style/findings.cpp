@@ -110,12 +110,12 @@ std::string separation(const StyleAnalysis& analysis, const std::map<Kind, Membe
   const Unit unit = analysis.profiles.unit;
   const Members& members = kinds.at(kind);
   std::set<std::size_t> reference_clusters;
-  for (const std::size_t i : kinds.at(reference)) reference_clusters.insert(analysis.standings[i].cluster);
+  for (const std::size_t i : kinds.at(reference)) reference_clusters.insert(analysis.placements[i].cluster);
   std::size_t mixed = 0;
   std::size_t nearest_own = 0;
   for (const std::size_t i : members) {
-    mixed += reference_clusters.count(analysis.standings[i].cluster);
-    if (analysis.profiles.compared[*analysis.standings[i].nearest].player.kind == kind) ++nearest_own;
+    mixed += reference_clusters.count(analysis.placements[i].cluster);
+    if (analysis.profiles.compared[*analysis.placements[i].nearest].player.kind == kind) ++nearest_own;
   }
   const bool one = members.size() == 1;
   const std::string all = one ? noun(kind, unit) : counted(members.size(), kind, unit);
@@ -158,10 +158,10 @@ std::vector<std::string> verdicts(const StyleAnalysis& analysis) {
 /// Clones of one trainer are most like each other, which tells nobody anything, so a clone is set beside the others.
 std::string likeness(const StyleAnalysis& analysis, std::size_t i) {
   const std::vector<Profile>& compared = analysis.profiles.compared;
-  const Standing& standing = analysis.standings[i];
+  const Placement& placement = analysis.placements[i];
   const auto is_clone = [&](std::size_t other) { return compared[other].player.kind == Kind::clone; };
-  const bool skip_clones = is_clone(i) && standing.nearest_of_other_kind;
-  const std::size_t first = skip_clones ? *standing.nearest_of_other_kind : *standing.nearest;
+  const bool skip_clones = is_clone(i) && placement.nearest_of_other_kind;
+  const std::size_t first = skip_clones ? *placement.nearest_of_other_kind : *placement.nearest;
   const std::optional<std::size_t> second = nearest_to(
       analysis.similarities, i, [&](std::size_t other) { return other != first && !(skip_clones && is_clone(other)); });
   const auto phrase = [&](std::size_t other) {

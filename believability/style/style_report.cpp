@@ -52,7 +52,7 @@ Section heat_map_section(const StyleAnalysis& analysis, std::span<const std::siz
   return section;
 }
 
-Block map_or_excuse(const StyleAnalysis& analysis, std::span<const std::size_t> shown, const Warn& warn) {
+PagePart map_or_excuse(const StyleAnalysis& analysis, std::span<const std::size_t> shown, const Warn& warn) {
   try {
     return map_figure(analysis, shown);
   } catch (const Error& error) {
@@ -116,10 +116,10 @@ Section standings_section(const StyleAnalysis& analysis, std::vector<std::size_t
   const auto name_cell = [&](std::size_t i) { return Table::Cell{marked_name(compared[i]), symbol_of(compared[i])}; };
   std::ranges::sort(shown);
   for (const std::size_t i : shown) {
-    const Standing& standing = analysis.standings[i];
+    const Placement& placement = analysis.placements[i];
     std::vector<Table::Cell> row{
-        name_cell(i), {std::to_string(standing.cluster + 1)}, {std::to_string(compared[i].pairs)}};
-    for (const std::optional<std::size_t>& other : {standing.nearest, standing.nearest_of_other_kind}) {
+        name_cell(i), {std::to_string(placement.cluster + 1)}, {std::to_string(compared[i].pairs)}};
+    for (const std::optional<std::size_t>& other : {placement.nearest, placement.nearest_of_other_kind}) {
       row.push_back(other ? name_cell(*other) : Table::Cell{"none"});
       row.push_back({other ? closeness(analysis.similarities, i, *other) : ""});
     }

@@ -11,7 +11,7 @@
 namespace understudy {
 namespace {
 
-constexpr unsigned block_bytes = 1 << 18;
+constexpr unsigned read_bytes = 1 << 18;
 
 std::string_view without_byte_order_mark(std::string_view text) {
   return text.starts_with("\xef\xbb\xbf") ? text.substr(3) : text;
@@ -31,7 +31,7 @@ void check_is_text(std::string_view start) {
 
 LineReader::LineReader(const fs::path& path) : file_(gzopen(path.c_str(), "rb"), gzclose) {
   if (!file_) throw Error("cannot be read: {}", std::strerror(errno));
-  gzbuffer(file_.get(), block_bytes / 4);
+  gzbuffer(file_.get(), read_bytes / 4);
   refill();
   check_is_text(buffer_);
   // Spreadsheets on macOS still offer lines that end in a carriage return alone.
@@ -45,8 +45,8 @@ bool LineReader::refill() {
   buffer_.erase(0, start_);
   start_ = 0;
   const std::size_t kept = buffer_.size();
-  buffer_.resize(kept + block_bytes);
-  const int added = gzread(file_.get(), buffer_.data() + kept, block_bytes);
+  buffer_.resize(kept + read_bytes);
+  const int added = gzread(file_.get(), buffer_.data() + kept, read_bytes);
   int status = Z_OK;
   gzerror(file_.get(), &status);
   if (status == Z_ERRNO) throw Error("cannot be read: {}", std::strerror(errno));

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "capture/logs/import.hpp"
-#include "capture/logs/roster.hpp"
+#include "capture/logs/log_roster.hpp"
 #include "capture/logs/value_column.hpp"
 
 namespace understudy {
@@ -16,7 +16,7 @@ struct LogContents {
   std::vector<std::string> files;
   std::vector<ValueColumn> columns;  ///< In order of appearance.
   Vocabulary actions;
-  Roster roster;
+  LogRoster roster;
   std::optional<bool> has_frames;  ///< Without frames, a row's number among all rows stands in for its frame.
   std::uint64_t rows = 0;
   std::vector<std::string> notes;  ///< See ImportSummary::notes.

@@ -14,7 +14,7 @@
 namespace understudy {
 namespace {
 
-constexpr std::size_t block_bytes = 1 << 16;
+constexpr std::size_t flush_bytes = 1 << 16;
 
 using Digits = std::array<char, 32>;
 
@@ -65,7 +65,7 @@ void LogWriter::add(std::string_view encoded) {
   if (++column_ < lead_ins_.size()) return;
   column_ = 0;
   pending_ += is_json() ? "}\n" : "\n";
-  if (pending_.size() >= block_bytes) flush();
+  if (pending_.size() >= flush_bytes) flush();
 }
 
 void LogWriter::add(std::int64_t number) {

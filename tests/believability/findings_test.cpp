@@ -34,7 +34,7 @@ TEST_CASE("bots that only an odder person keeps in the main cluster are said to 
 
 TEST_CASE("a clone is said to be most like its trainer, though its sibling is nearer") {
   const StyleAnalysis analysis = analysis_of(small_club());
-  CHECK(analysis.standings[1].nearest == 2);
+  CHECK(analysis.placements[1].nearest == 2);
   CHECK_THAT(told(analysis), contains("ana-1-clone is most like ana (") && contains("other clones is passed over"));
   CHECK_THAT(told(analysis), contains("\nana is most like ana-1-clone ("));
 }

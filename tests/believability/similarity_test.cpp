@@ -93,7 +93,7 @@ TEST_CASE("under dot a player is most like their twin, though a repetitive playe
   const StyleAnalysis analysis = analysis_of(
       {track_of({"ana"}, "a a a b a"), track_of({"masher"}, "a a a"), track_of({"twin"}, "a a a b a")}, Measure::dot);
   CHECK(analysis.similarities(0, 1) > analysis.similarities(0, 2));
-  CHECK(analysis.standings[0].nearest == 2);
+  CHECK(analysis.placements[0].nearest == 2);
 }
 
 TEST_CASE("a group's habits are the pairs that it uses more than the others, each member counting equally") {

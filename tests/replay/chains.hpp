@@ -11,6 +11,11 @@
 
 namespace understudy::test {
 
+/// The actions of toy_schema().
+inline constexpr ActionId idle = 0;
+inline constexpr ActionId block = 1;
+inline constexpr ActionId jab = 2;
+
 inline Chain chain_from(std::string_view toml) {
   const TempDir folder;
   write_file(folder / "chain.toml", toml);

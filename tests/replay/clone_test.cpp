@@ -10,9 +10,9 @@
 namespace understudy {
 namespace {
 
-constexpr ActionId idle = 0;
-constexpr ActionId block = 1;
-constexpr ActionId jab = 2;
+using test::block;
+using test::idle;
+using test::jab;
 
 /// A foe who throws 30-frame punches at uneven times, from a distance that means nothing. Nothing in the situation
 /// says how far along a punch is.

@@ -26,9 +26,9 @@ std::atomic<std::size_t> allocations;
 namespace understudy {
 namespace {
 
-constexpr ActionId idle = 0;
-constexpr ActionId block = 1;
-constexpr ActionId jab = 2;
+using test::block;
+using test::idle;
+using test::jab;
 
 /// Turn by turn, jabs if just one of "near" and "punching" holds, and else blocks. Neither attribute says anything
 /// alone, so adding one level at a time cannot find this. It idles once.

@@ -9,9 +9,9 @@
 namespace understudy {
 namespace {
 
-constexpr std::size_t idle = 0;
-constexpr std::size_t block = 1;
-constexpr std::size_t jab = 2;
+using test::block;
+using test::idle;
+using test::jab;
 
 /// A track whose situation never changes, so that the baseline can tell no choice from another.
 Track rewarded(std::string_view actions, const std::vector<double>& rewards) {

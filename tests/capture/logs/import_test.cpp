@@ -10,7 +10,7 @@
 namespace understudy::test {
 namespace {
 
-const std::string header = "player,kind,match,frame,action\n";
+const std::string bare_header = "player,kind,match,frame,action\n";
 
 std::set<std::string> names_in(const fs::path& folder) {
   std::set<std::string> names;
@@ -46,26 +46,26 @@ TEST_CASE("Shuffled rows give the same takes, even when they need several rounds
 
 TEST_CASE("A repeated frame is refused with both its lines") {
   Workshop workshop{.settings = {.sort_bytes = GENERATE(1U, 1U << 20)}};
-  workshop.write("a.csv", header + "ann,human,m0,1,jab\nann,human,m1,7,jab\nann,human,m1,8,jab\n");
-  workshop.write("b.csv", header + "ann,human,m1,7,duck\n");
+  workshop.write("a.csv", bare_header + "ann,human,m0,1,jab\nann,human,m1,7,jab\nann,human,m1,8,jab\n");
+  workshop.write("b.csv", bare_header + "ann,human,m1,7,duck\n");
   CHECK_THAT(workshop.refusal(), contains("b.csv:2: \"ann\" has frame 7 of match \"m1\" twice, here and at a.csv:3"));
 }
 
 TEST_CASE("Skipped frames get a warning unless rows are turns") {
   Workshop workshop{.settings = {.fps = GENERATE(60.0, 0.0)}};
-  workshop.write("runs.csv", header + "ann,human,m1,1,jab\nann,human,m1,3,jab\n").import();
+  workshop.write("runs.csv", bare_header + "ann,human,m1,1,jab\nann,human,m1,3,jab\n").import();
   CHECK((workshop.warnings.find("runs.csv:3: \"ann\" goes from frame 1 to 3") == std::string::npos) ==
         (workshop.settings.fps == 0));
 }
 
 TEST_CASE("Bad standard cells are refused by line") {
-  CHECK_THAT(refusal(header + "ann,human,m1,1,jab\nann,bot,m2,1,jab\n"),
+  CHECK_THAT(refusal(bare_header + "ann,human,m1,1,jab\nann,bot,m2,1,jab\n"),
              contains("runs.csv:3: \"ann\" is of kind bot here but human at runs.csv:2"));
-  CHECK_THAT(refusal(header + "ann,,m1,1,jab\n"), contains("runs.csv:2: the kind is \"\"; it must be human"));
-  CHECK_THAT(refusal(header + ",human,m1,1,jab\n"), contains("runs.csv:2: the player is empty"));
-  CHECK_THAT(refusal(header + "ann,human,,1,jab\n"), contains("runs.csv:2: the match is empty"));
-  CHECK_THAT(refusal(header + "ann,human,m1,1.5,jab\n"), contains("runs.csv:2: the frame is \"1.5\""));
-  CHECK_THAT(refusal(header + "ann,human,m1,1,\n"), contains("runs.csv:2: the action is empty"));
+  CHECK_THAT(refusal(bare_header + "ann,,m1,1,jab\n"), contains("runs.csv:2: the kind is \"\"; it must be human"));
+  CHECK_THAT(refusal(bare_header + ",human,m1,1,jab\n"), contains("runs.csv:2: the player is empty"));
+  CHECK_THAT(refusal(bare_header + "ann,human,,1,jab\n"), contains("runs.csv:2: the match is empty"));
+  CHECK_THAT(refusal(bare_header + "ann,human,m1,1.5,jab\n"), contains("runs.csv:2: the frame is \"1.5\""));
+  CHECK_THAT(refusal(bare_header + "ann,human,m1,1,\n"), contains("runs.csv:2: the action is empty"));
   CHECK_THAT(refusal("player,action,reward\nann,jab,win\n"), contains("runs.csv:2: the reward is \"win\""));
   CHECK_THAT(refusal("player,action,starts\nann,jab,2\n"), contains("runs.csv:2: \"starts\" is \"2\""));
 }
@@ -88,8 +88,10 @@ TEST_CASE("Settings stand in for missing columns and never silently do nothing")
   CHECK(imported("action\njab\n", {.player = "ann"}) == "runs ann human\n0 *jab 0\n");
   CHECK_THAT(refusal("action\njab\n"), contains("runs.csv:1: no column is headed \"player\"") && contains("--player"));
   CHECK_THAT(refusal("player,action\ncpu,jab\n", {.kinds = {{"CPU", Kind::bot}}}), contains("no player has that name"));
-  CHECK_THAT(refusal(header + "cpu,human,m1,1,jab\n", {.kind = Kind::bot}), contains("--kind is for logs without"));
-  CHECK_THAT(refusal(header + "cpu,human,m1,1,jab\n", {.player = "ann"}), contains("--player is for logs without"));
+  CHECK_THAT(refusal(bare_header + "cpu,human,m1,1,jab\n", {.kind = Kind::bot}),
+             contains("--kind is for logs without"));
+  CHECK_THAT(refusal(bare_header + "cpu,human,m1,1,jab\n", {.player = "ann"}),
+             contains("--player is for logs without"));
 }
 
 TEST_CASE("Standard columns may go by other headings") {
@@ -105,7 +107,7 @@ TEST_CASE("Logs that do not fit together are refused or get a warning") {
   const std::string log = "player,kind,action\nann,human,jab\n";
   CHECK_THAT(Workshop().write("a/runs.csv", log).write("b/runs.csv", log).refusal(),
              contains("b/runs.csv: it has no match column, and its name is that of a/runs.csv"));
-  CHECK_THAT(Workshop().write("a.csv", log).write("b.csv", header + "ann,human,a,1,jab\n").refusal(),
+  CHECK_THAT(Workshop().write("a.csv", log).write("b.csv", bare_header + "ann,human,a,1,jab\n").refusal(),
              contains("b.csv:1: this log has a frame column, unlike those before it"));
   Workshop workshop;
   workshop.write("a.csv", log).write("b.csv", log).write("c.csv", "player,kind,action,x\nann,human,jab,1\n").import();
@@ -115,7 +117,7 @@ TEST_CASE("Logs that do not fit together are refused or get a warning") {
 TEST_CASE("Names of matches never become paths, and stay apart where files ignore case") {
   Workshop workshop;
   const std::vector<std::string> matches = {"../x", "..\\x", "/", "X", std::string(256, 'a'), "x"};
-  std::string log = header;
+  std::string log = bare_header;
   for (const std::string& match : matches) log += "ann,human," + match + ",1,jab\n";
   std::vector<std::string> found;
   for (const Take& take : workshop.write("runs.csv", log).import()) found.push_back(take.match);
@@ -126,7 +128,7 @@ TEST_CASE("Names of matches never become paths, and stay apart where files ignor
 
 TEST_CASE("Importing a log again adds nothing, and a match that differs replaces nothing") {
   Workshop workshop;
-  const std::string first = spelled_out(workshop.write("a.csv", header + "ann,human,M2,1,jab\n").import());
+  const std::string first = spelled_out(workshop.write("a.csv", bare_header + "ann,human,M2,1,jab\n").import());
   workshop.logs.push_back(workshop.folder / "." / "a.csv");
   CHECK(spelled_out(workshop.import()) == first);
   CHECK(workshop.summary.already_there == 1);
@@ -134,7 +136,7 @@ TEST_CASE("Importing a log again adds nothing, and a match that differs replaces
   const fs::path take = workshop.out() / *names_in(workshop.out()).begin();
   const std::string bytes = contents(take);
   workshop.logs.clear();
-  CHECK_THAT(workshop.write("b.csv", header + "ann,human,M1,1,jab\nann,human,M2,1,duck\n").refusal(),
+  CHECK_THAT(workshop.write("b.csv", bare_header + "ann,human,M1,1,jab\nann,human,M2,1,duck\n").refusal(),
              contains("exists and differs from match \"M2\""));
   CHECK(names_in(workshop.out()).size() == 1);
   CHECK((contents(take) == bytes));

@@ -12,7 +12,7 @@
 namespace understudy {
 
 /// The players of an import, each with one kind.
-class Roster {
+class LogRoster {
  public:
   /// Throws Error if the name had another kind. `place.file` must outlive the roster.
   void enter(std::string_view name, Kind kind, const Place& place);

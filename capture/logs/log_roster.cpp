@@ -1,10 +1,10 @@
-#include "capture/logs/roster.hpp"
+#include "capture/logs/log_roster.hpp"
 
 #include "base/error.hpp"
 
 namespace understudy {
 
-void Roster::enter(std::string_view name, Kind kind, const Place& place) {
+void LogRoster::enter(std::string_view name, Kind kind, const Place& place) {
   if (const auto known = names_.find(name)) {
     const Entry& entry = entries_[*known];
     if (entry.kind == kind) return;

@@ -13,7 +13,7 @@ namespace understudy {
 const std::string& game_of(const Take& take);
 
 /// Where the game first departs from what a take says of it.
-struct Difference {
+struct Departure {
   std::int64_t frame = 0;  ///< Its number in the match.
   std::string what;
 };
@@ -30,7 +30,7 @@ class Playback {
   /// The frames that can be played: all of the take's, unless the match ends sooner than the take says.
   std::size_t size() const { return size_; }
   /// None if every situation, action, reward and checkpoint, and the outcome, came out as recorded.
-  const std::optional<Difference>& difference() const { return difference_; }
+  const std::optional<Departure>& difference() const { return difference_; }
 
   /// How many of the take's frames lie behind state(): from 0, where it begins, to size().
   std::size_t position() const { return position_; }
@@ -49,7 +49,7 @@ class Playback {
   std::vector<Controls> controls_;
   std::size_t size_ = 0;
   std::size_t position_ = 0;
-  std::optional<Difference> difference_;
+  std::optional<Departure> difference_;
 };
 
 }  // namespace understudy

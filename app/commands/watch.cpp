@@ -44,7 +44,7 @@ class Watch final : public Command {
           fmt::format("{}: its recording was interrupted, so its last moments may be missing", path_.string()));
     }
     Playback playback = replay(take);
-    const std::optional<Difference>& difference = playback.difference();
+    const std::optional<Departure>& difference = playback.difference();
     Json result{{"frames", playback.size()}, {"verified", !difference}, {"difference", nullptr}};
     if (difference) {
       result["difference"] = {{"frame", difference->frame}, {"what", difference->what}};

@@ -20,7 +20,7 @@ struct Played {
     }
   }
 
-  Difference difference() const { return Playback(game, take).difference().value(); }
+  Departure difference() const { return Playback(game, take).difference().value(); }
 
   const Game& game = boxing_game();
   Take take;

@@ -16,6 +16,12 @@ inline constexpr int guard_shot_frames = 52;
 inline constexpr int guard_fires_at = 34;  ///< Frames into its shot.
 inline constexpr int door_travel_frames = 54;
 inline constexpr int tally_frames = 3 * fps;
+inline constexpr int door_stay_frames = 258;
+inline constexpr int stun_frames = 8;
+/// Of the player and of a guard.
+inline constexpr Length body_radius = tile * 3 / 10;
+/// The player sees this far to either side.
+inline constexpr int half_view = quarter_turn / 2;
 /// The frame of something that has not happened.
 inline constexpr int never = -1'000'000;
 
@@ -40,6 +46,11 @@ struct Hero {
   int hurt_at = never;
   Spot hurt_from;
   int picked_up_at = never;
+  int reload = 0;                ///< Frames until it can fire again.
+  bool is_trigger_spent = false;  ///< This press has had its shot.
+  bool is_switch_held = false;    ///< `next_weapon` was down in the last frame.
+  bool is_moving = false;
+  bool is_running = false;  ///< Faster than a walk.
 };
 
 struct Guard {
@@ -53,10 +64,20 @@ struct Guard {
   int shot_frames = 0;                       ///< Into its shot; 0 when it is not shooting.
   int hit_at = never;                        ///< The frame when it was last hit, or killed.
   Length walked = 0;                         ///< In all, modulo 16 tiles.
+
+  int clock = 0;   ///< Startled: frames until it fights. Fighting: frames into its behaviour.
+  int chosen = 0;  ///< Behaviours so far.
+  int side = 1;    ///< Of a strafe or a retreat: 1 to its right, -1 to its left.
+  int detour_frames = 0;  ///< Left of stepping round another guard.
+  Angle detour = 0;
+  int sentry = -1;  ///< Which of the level's, or -1 if it was placed at random.
+  int leg = 0;      ///< Of a sentry's beat.
+  Cell bound_for;   ///< While patrolling.
 };
 
 struct Door {
   int openness = 0;  ///< From 0, shut, to door_travel_frames.
+  int stay = 0;      ///< Frames that it will stay fully open. While there are any, it opens.
 };
 
 struct Score {
@@ -82,11 +103,18 @@ struct World {
   std::vector<Door> doors;  ///< One for each of the level's doorways.
   std::vector<Placed<Item>> items;
   Score score;
+  int reward = 0;  ///< Of the last step.
+  bool is_duel = false;
 };
+
+inline bool is_stunned(const World& world, const Guard& guard) { return world.frame - guard.hit_at < stun_frames; }
+inline bool is_unaware(const Guard& guard) { return guard.mode <= Guard::Mode::patrolling; }
+inline int guards_left(const World& world) { return static_cast<int>(world.guards.size()) - world.score.kills; }
 
 World start_world(const Terms& terms, std::uint64_t seed);
 /// One guard and the player in `terms.level`, aware of each other and as `glimpse` describes them.
 World start_duel(const Terms& terms, const Glimpse& glimpse, std::uint64_t seed);
+/// Plays one frame; does nothing once the stage is `over`.
 void step(World& world, const Pad& pad);
 std::uint64_t hash_of(const World& world);
 

@@ -83,6 +83,10 @@ Outcome play_match(const Game& game, const Setup& setup, std::span<const Entrant
 Take record_match(const Game& game, const Setup& setup, std::span<const Entrant> entrants, std::string match,
                   std::optional<std::size_t> most_frames) {
   MatchRunner runner(game, setup, entrants);
+  return record_match(runner, std::move(match), most_frames);
+}
+
+Take record_match(MatchRunner& runner, std::string match, std::optional<std::size_t> most_frames) {
   Take take = runner.blank_take(std::move(match));
   while (!(take.outcome = runner.state().outcome()) && take.tracks.front().size() != most_frames) {
     runner.step();

@@ -52,5 +52,7 @@ Outcome play_match(const Game& game, const Setup& setup, std::span<const Entrant
 /// A match that is still on after `most_frames` is left there, with no outcome.
 Take record_match(const Game& game, const Setup& setup, std::span<const Entrant> entrants, std::string match,
                   std::optional<std::size_t> most_frames = {});
+/// The same, with a runner that has not stepped yet.
+Take record_match(MatchRunner& runner, std::string match, std::optional<std::size_t> most_frames = {});
 
 }  // namespace understudy

@@ -1,6 +1,7 @@
 #include "agents/options.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
@@ -77,6 +78,16 @@ GameOptions with_checksums(GameOptions options) {
     if (is_text_key(name)) value = checksum_of(value);
   }
   return options;
+}
+
+int whole_option(std::string_view game, std::string_view name, const std::string& text, int most) {
+  int value = 0;
+  const char* last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, value);
+  if (error != std::errc{} || end != last || value < 1 || value > most) {
+    throw Error(R"(the {} option {} is "{}"; give a whole number from 1 to {})", game, name, text, most);
+  }
+  return value;
 }
 
 bool is_built_in_name(const Game& game, std::string_view name) {

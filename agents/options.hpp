@@ -36,6 +36,9 @@ GameOptions with_built_in_texts(const Game& game, GameOptions options);
 GameOptions with_checksums(GameOptions options);
 std::string checksum_of(std::string_view text);
 
+/// An option's value from 1 to `most`. Throws Error if it is anything else.
+int whole_option(std::string_view game, std::string_view name, const std::string& text, int most);
+
 /// Whether one of the game's own players, on any side, goes by this name.
 bool is_built_in_name(const Game& game, std::string_view name);
 

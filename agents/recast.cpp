@@ -71,7 +71,7 @@ Recast recast(const Game& game, const Lineup& lineup, const Playtime& wanted, st
                              fmt::format("{}-{:08x}-{:03}", players, own_seed >> 32, played.matches + 1),
                              wanted.whole ? std::nullopt : std::optional(wanted.frames - played.frames));
     take.notes[recast_note] = fmt::format("seed {}", seed);
-    result.namesakes += store_once(take, folder) ? 1 : 0;
+    result.namesakes += store_once(take, folder).is_namesake ? 1 : 0;
     count(take, played);
   }
   return result;

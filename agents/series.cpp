@@ -23,12 +23,13 @@ std::string match_name(std::span<const Entrant> entrants, const SeriesSettings& 
 
 }  // namespace
 
-bool store_once(const Take& take, const fs::path& folder) {
+StoredTake store_once(const Take& take, const fs::path& folder) {
   const fs::path first_choice = folder / (take.match + ".take");
   const bool is_taken = fs::exists(first_choice);
-  if (is_taken && fingerprint(load_take(first_choice)) == fingerprint(take)) return false;
-  save_take(take, unused_path(folder, take.match, ".take"));
-  return is_taken;
+  if (is_taken && fingerprint(load_take(first_choice)) == fingerprint(take)) return {first_choice};
+  StoredTake stored{unused_path(folder, take.match, ".take"), is_taken};
+  save_take(take, stored.path);
+  return stored;
 }
 
 Tally play_series(const Game& game, std::span<const Entrant> entrants, const SeriesSettings& settings,
@@ -41,7 +42,7 @@ Tally play_series(const Game& game, std::span<const Entrant> entrants, const Ser
     bool is_namesake = false;
     if (settings.out) {
       const Take take = record_match(game, setup, entrants, match_name(entrants, settings, index));
-      is_namesake = store_once(take, *settings.out);
+      is_namesake = store_once(take, *settings.out).is_namesake;
       winner = take.outcome->winner;
     } else {
       winner = play_match(game, setup, entrants).winner;

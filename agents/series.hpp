@@ -27,9 +27,13 @@ struct Tally {
   std::size_t namesakes = 0;
 };
 
-/// Saves the take under its match's name, unless it is there already. True if it had to go beside another take of that
-/// name.
-bool store_once(const Take& take, const fs::path& folder);
+struct StoredTake {
+  fs::path path;
+  bool is_namesake = false;  ///< It had to go beside another take of its name.
+};
+
+/// Saves the take under its match's name, unless it is there already.
+StoredTake store_once(const Take& take, const fs::path& folder);
 
 /// Plays matches between the same entrants, headless, each from a seed of its own. A take that is already in the
 /// folder is not stored again.

@@ -1,5 +1,6 @@
 #include "app/studio.hpp"
 
+#include "agents/options.hpp"
 #include "app/games.hpp"
 #include "base/error.hpp"
 #include "view/video.hpp"
@@ -16,7 +17,7 @@ Studio::Viewing view(const Take& take) {
   if (const auto& difference = playback.difference()) {
     throw Error("it does not replay as recorded, from frame {} on: {}", difference->frame, difference->what);
   }
-  Studio::Viewing viewing;
+  Studio::Viewing viewing{.opponent = inner_player(take.setup->options).value_or(Player()).name};
   for (std::size_t seat = 0; seat < take.tracks.size(); ++seat) viewing.labels.push_back(game.seat_name(seat));
   for (std::size_t frame = 0; frame < playback.size(); ++frame) {
     playback.seek(frame + 1);

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "believability/experiment/statistics.hpp"
 #include "believability/style/similarity.hpp"
 
 namespace understudy {
@@ -43,11 +44,8 @@ LinePlot::Span similarity_axis(const LinePlot::Panel& panel) {
 }  // namespace
 
 LinePlot::Span Form::interval() const {
-  constexpr double z = 1.959964;
-  const auto count = static_cast<double>(games);
-  const double middle = (static_cast<double>(wins) + z * z / 2) / (count + z * z);
-  const double half = z * std::sqrt(count * win_rate() * (1 - win_rate()) + z * z / 4) / (count + z * z);
-  return {std::max(0.0, middle - half), std::min(1.0, middle + half)};
+  const auto [low, high] = experiment::Proportion{wins, games}.interval();
+  return {low, high};
 }
 
 FormCounter::FormCounter(const ActingGraph& graph) {

@@ -1,7 +1,6 @@
 #include "sim_boxing/boxing.hpp"
 
-#include <charconv>
-
+#include "agents/options.hpp"
 #include "base/error.hpp"
 #include "sim_boxing/drawing/palette.hpp"
 #include "sim_boxing/drawing/scene.hpp"
@@ -20,23 +19,13 @@ namespace {
 constexpr int most_rounds = 15;
 constexpr int most_round_seconds = 600;
 
-int whole_number(const std::string& name, const std::string& text, int most) {
-  int value = 0;
-  const char* last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, value);
-  if (error != std::errc{} || end != last || value < 1 || value > most) {
-    throw Error(R"(the boxing option {} is "{}"; give a whole number from 1 to {})", name, text, most);
-  }
-  return value;
-}
-
 Format format_of(const Setup& setup) {
   Format format;
   for (const auto& [name, text] : setup.options) {
     if (name == "rounds") {
-      format.rounds = whole_number(name, text, most_rounds);
+      format.rounds = whole_option("boxing", name, text, most_rounds);
     } else if (name == "round-seconds") {
-      format.round_seconds = whole_number(name, text, most_round_seconds);
+      format.round_seconds = whole_option("boxing", name, text, most_round_seconds);
     } else {
       throw Error(R"(boxing has no option "{}"; its options are rounds and round-seconds)", name);
     }

@@ -4,7 +4,7 @@ find_package(tomlplusplus REQUIRED)
 pkg_check_modules(sdl REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.18 SDL2_ttf>=2.0.18)
 
 understudy_library(view PUBLIC understudy_agents PkgConfig::sdl PRIVATE Freetype::Freetype tomlplusplus::tomlplusplus)
-understudy_sources(understudy_view session training)
+understudy_sources(understudy_view experiment session training)
 # Its blending loops need the vectoriser, in any kind of build.
 set_source_files_properties(pixel_canvas.cpp PROPERTIES COMPILE_OPTIONS -O3)
 

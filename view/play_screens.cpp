@@ -58,7 +58,10 @@ void draw_status(Canvas& canvas, const PlayView& view, float y, float size) {
   for (const Sitting::Trainer& trainer : trainers) {
     std::string who = shortened(canvas, trainer.player.name, bold, room / 6) + "  ";
     std::string rest;
-    if (view.brief) {
+    if (view.brief && !view.sitting.plan().frames) {
+      who += clock_time(view.sitting.seconds(view.sitting.frames()));
+      rest = "     " + view.brief->name;
+    } else if (view.brief) {
       who += time_left(view.sitting);
       rest = fmt::format(" left     {}{}", view.brief->name, view.sitting.plan().recorded ? "" : ", not recorded");
     } else {
@@ -226,14 +229,16 @@ void draw_result(Canvas& canvas, const PlayView& view, const std::vector<std::st
   if (outcome.winner) {
     heading = *outcome.winner < view.sitting.game().seats().size() ? names[*outcome.winner] + " wins" : "Defeat";
   }
+  std::string message =
+      view.brief ? view.brief->name + " is saved." : "Saved as " + view.sitting.takes().back().filename().string();
+  if (view.sitting.plan().frames) message = time_left(view.sitting) + " left to play";
   draw_message(canvas, view,
                {.heading = heading,
                 .subheading = outcome.how,
                 .menu = {menu_item("Return", "Start", view.brief ? "play on" : "rematch"), quit_item(view)},
                 .colour = palette::accent,
                 .aside = true},
-               view.brief ? time_left(view.sitting) + " left to play"
-                          : "Saved as " + view.sitting.takes().back().filename().string());
+               message);
 }
 
 void draw_failure(Canvas& canvas, const PlayView& view) {

@@ -22,7 +22,8 @@ struct MenuKeys {
   const char* way_out = "quit";  ///< What the key for quitting is said to do.
 };
 
-/// What a trainer is told of a sitting that a plan sets them. It has a time limit, and its opponents go unnamed.
+/// What a trainer is told of a sitting that a plan sets them. Its opponents go unnamed. It has a time limit, or else is
+/// one match.
 struct Brief {
   std::string name;  ///< Such as "Block 2 of 6".
   std::string advice;

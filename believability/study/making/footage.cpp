@@ -208,6 +208,7 @@ std::vector<Footage> footage_of_takes(std::span<const fs::path> takes, const Stu
       footage.players.push_back({viewing.labels[i], take.tracks[i].player, trainers_of(take, take.tracks[i].player)});
     }
     footage.fps = take.tracks.front().schema.fps;
+    footage.opponent = viewing.opponent;
     footage.live = live_frames(take, viewing.paused);
     std::size_t frames = 0;
     for (const FrameRange& range : footage.live) frames += range.size();

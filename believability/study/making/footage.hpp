@@ -22,6 +22,7 @@ struct Footage {
 
   std::vector<FrameRange> live;  ///< Of a take: its play. Empty for a video.
   double fps = 0;                ///< Of a take.
+  std::string opponent;          ///< Of a take: who played the side that has no track, if there is one.
 
   double from = 0;        ///< Of a video.
   std::string format;     ///< Of a video, such as "1280x720 at 60 fps".
@@ -35,6 +36,7 @@ struct Studio {
   struct Viewing {
     std::vector<std::string> labels;  ///< What the picture calls each track's player.
     std::vector<bool> paused;         ///< For each frame: the game itself has stopped play, as between rounds.
+    std::string opponent;             ///< As in Footage.
   };
   struct Video {
     double seconds = 0;

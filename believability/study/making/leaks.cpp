@@ -75,7 +75,8 @@ bool mentions(std::string_view text, std::string_view word) {
 
 }  // namespace
 
-std::vector<std::string> find_leaks(const Catalogue& catalogue, const std::map<std::string, std::string>& formats) {
+std::vector<std::string> find_leaks(const Catalogue& catalogue, const std::map<std::string, std::string>& formats,
+                                    const std::map<std::string, std::string>& opponents) {
   std::vector<Sighting> sightings;
   std::set<std::string> telling_labels;
   for (const Exhibit& exhibit : catalogue.exhibits) {
@@ -84,7 +85,8 @@ std::vector<std::string> find_leaks(const Catalogue& catalogue, const std::map<s
       for (std::size_t i = 0; i < clip.players.size(); ++i) {
         const Appearance& one = clip.players[i];
         if (!one.judged || exhibit.practice) continue;
-        const std::string opponent = clip.players.size() == 2 ? clip.players[1 - i].player.name : "";
+        std::string opponent = opponents.contains(clip.id) ? opponents.at(clip.id) : "";
+        if (clip.players.size() == 2) opponent = clip.players[1 - i].player.name;
         sightings.push_back(
             {one.player.kind, one.label, opponent, format == formats.end() ? "" : format->second, clip.seconds});
         if (mentions(one.label, one.player.name) || mentions(one.label, name_of(one.player.kind)))

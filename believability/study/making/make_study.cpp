@@ -140,17 +140,19 @@ MadeStudy make_study(const std::vector<Footage>& footage, const StudyOrder& orde
   std::set<fs::path> videos;
   const std::set<fs::path> doubtful = doubtful_videos(folder);
   std::map<std::string, std::string> formats;
+  std::map<std::string, std::string> opponents;
   for (const Pick& pick : picks) {
     Exhibit& exhibit = catalogue.exhibits.emplace_back(Exhibit{.practice = pick.practice});
     for (const Cut& cut : pick.cuts) {
       const StudyClip& clip = exhibit.clips.emplace_back(clip_of(footage[cut.footage], cut, settings.clips));
       formats[clip.id] = footage[cut.footage].format;
+      opponents[clip.id] = footage[cut.footage].opponent;
       videos.insert(folder.video(clip));
       if (!fs::exists(folder.video(clip)) || doubtful.contains(folder.video(clip)))
         jobs.emplace_back(&cut, folder.video(clip));
     }
   }
-  MadeStudy made{{folder, settings, catalogue}, find_leaks(catalogue, formats)};
+  MadeStudy made{{folder, settings, catalogue}, find_leaks(catalogue, formats, opponents)};
   warn_of_shortages(made.study, footage, warn);
   for (const std::string& leak : made.leaks) warn("this design leaks the answer: " + leak);
 

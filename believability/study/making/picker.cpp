@@ -99,7 +99,8 @@ class Picker {
 
   Setting setting_of(const Cut& cut, std::size_t seat) const {
     const std::vector<Appearance>& all = players(cut);
-    return {all[seat].label, all.size() > 1 ? all[(seat + 1) % all.size()].player.name : std::string_view()};
+    return {all[seat].label,
+            all.size() > 1 ? all[(seat + 1) % all.size()].player.name : footage_[cut.footage].opponent};
   }
 
   Cost seat_cost(const Cut& cut, std::size_t seat) {

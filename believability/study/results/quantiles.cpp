@@ -16,4 +16,8 @@ double t_quantile(double probability, double degrees_of_freedom) {
   return quantile(boost::math::students_t_distribution<double, Doubles>(degrees_of_freedom), probability);
 }
 
+double t_probability(double t, double degrees_of_freedom) {
+  return cdf(boost::math::students_t_distribution<double, Doubles>(degrees_of_freedom), t);
+}
+
 }  // namespace understudy::results

@@ -5,5 +5,7 @@ namespace understudy::results {
 
 double normal_quantile(double probability);
 double t_quantile(double probability, double degrees_of_freedom);
+/// The inverse of t_quantile().
+double t_probability(double t, double degrees_of_freedom);
 
 }  // namespace understudy::results

@@ -1,0 +1,126 @@
+#include "view/experiment/experiment_scene.hpp"
+
+#include <fmt/core.h>
+
+#include "agents/shapes.hpp"
+#include "base/text.hpp"
+#include "view/menu.hpp"
+
+namespace understudy {
+namespace {
+
+void draw_briefing(Canvas& canvas, const Logbook& logbook) {
+  constexpr float leading = 32;
+  const TextStyle style{21, palette::ink};
+  const TrialPlan& plan = logbook.plan();
+  std::vector<std::string> paragraphs{"Close this window to see your results, and whom you met in each trial."};
+  if (!logbook.is_over()) {
+    paragraphs = {plan.game->experiment()->task,
+                  fmt::format("You meet {}, {} each, in a shuffled order. You are told which was which at the end.",
+                              counted(plan.opponents.size(), "opponent"), counted(plan.trials, "time")),
+                  "Every trial counts, however it ends. Stop whenever you like, even in the middle of one: it goes on "
+                  "from the same moment when you come back."};
+  }
+  Box bar{menu_body.x, menu_body.y, menu_body.width, 14};
+  fill_box(canvas, bar, palette::raised);
+  bar.width *= static_cast<float>(logbook.finished()) / static_cast<float>(logbook.size());
+  if (bar.width > 0) fill_box(canvas, bar, palette::accent);
+  float y = bar.y + 80;
+  for (const std::string& paragraph : paragraphs) {
+    for (const std::string& line : wrapped(canvas, paragraph, style, menu_body.width)) {
+      canvas.text(line, {menu_body.x, y}, style);
+      y += leading;
+    }
+    y += leading * 0.75F;
+  }
+}
+
+Brief brief_for(const Logbook& logbook) {
+  const auto [number, frames] = logbook.next();
+  const double seconds = static_cast<double>(frames) / logbook.plan().game->seats().front().fps;
+  return {fmt::format("Trial {} of {}", number, logbook.size()),
+          frames == 0 ? logbook.plan().game->experiment()->task
+                      : fmt::format("It goes on from where you left it, at {}.", clock_time(seconds))};
+}
+
+}  // namespace
+
+struct ExperimentScene::Live {
+  Live(Logbook& logbook, const SeatBindings& bindings, const Warn& report)
+      : reader(bindings),
+        sitting(logbook.begin_trial(reader.entrant({}))),
+        scene(*sitting, {&reader, 1}, report, brief_for(logbook)) {}
+
+  ControlReader reader;
+  std::unique_ptr<Sitting> sitting;
+  PlayScene scene;
+};
+
+ExperimentScene::ExperimentScene(Logbook& logbook, SeatBindings bindings, Warn report)
+    : logbook_(logbook), bindings_(std::move(bindings)), report_(std::move(report)) {}
+
+ExperimentScene::~ExperimentScene() = default;
+
+void ExperimentScene::handle(const Event& event) {
+  if (finished_) return;
+  if (event.type == Event::Type::plugged) controllers_.insert(event.controller);
+  if (event.type == Event::Type::unplugged) controllers_.erase(event.controller);
+  finished_ = event.type == Event::Type::quit;
+  if (live_ && live_->scene.stage() == PlayStage::over && confirms(event)) {
+    end_trial();
+    begin_trial();
+  } else if (live_) {
+    live_->scene.handle(event);
+    if (live_->scene.finished()) end_trial();
+  } else if (typed(event) == 'q' || event.presses("back") || (confirms(event) && logbook_.is_over())) {
+    finished_ = true;
+  } else if (confirms(event)) {
+    begin_trial();
+  }
+}
+
+void ExperimentScene::begin_trial() {
+  while (!live_ && !logbook_.is_over()) {
+    live_ = std::make_unique<Live>(logbook_, bindings_, report_);
+    // A crash can fall between a trial's last frame and its outcome.
+    if (live_->sitting->state().outcome()) end_trial();
+  }
+  if (!live_) return;
+  for (const int controller : controllers_) {
+    live_->scene.handle({.type = Event::Type::plugged, .controller = controller});
+  }
+}
+
+void ExperimentScene::end_trial() {
+  failed_ = live_->scene.stage() == PlayStage::failed;
+  finished_ = finished_ || failed_;
+  const std::vector<fs::path> takes = live_->sitting->takes();
+  live_.reset();
+  if (!failed_) logbook_.count(takes);
+}
+
+void ExperimentScene::step() {
+  if (finished_ || !live_) return;
+  live_->scene.step();
+  if (live_->scene.finished()) end_trial();
+}
+
+void ExperimentScene::draw(Canvas& canvas) const {
+  if (live_) return live_->scene.draw(canvas);
+  std::vector<Hint> hints{enter_hint("close")};
+  if (!logbook_.is_over()) {
+    hints = {enter_hint(fmt::format("play trial {}", logbook_.next().first)), {{"Q", "Back"}, "stop for now"}};
+  }
+  draw_menu_frame(canvas, logbook_.is_over() ? "That is all. Thank you!" : "The experiment",
+                  fmt::format("{} has finished {} of {}.", logbook_.player().name, logbook_.finished(),
+                              counted(logbook_.size(), "trial")),
+                  std::move(hints), !controllers_.empty());
+  draw_briefing(canvas, logbook_);
+}
+
+std::string ExperimentScene::title() const {
+  if (live_) return live_->scene.title();
+  return fmt::format("Understudy: experiment - {} of {} finished", logbook_.finished(), logbook_.size());
+}
+
+}  // namespace understudy

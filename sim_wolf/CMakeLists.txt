@@ -5,6 +5,5 @@ understudy_sources(understudy_sim_wolf rules levels players drawing guards evolu
 understudy_embed(understudy_sim_wolf wolf_bindings bindings.toml)
 understudy_embed(understudy_sim_wolf wolf_castle levels/castle.level)
 understudy_embed(understudy_sim_wolf wolf_arena levels/arena.level)
-understudy_precompile(understudy_sim_wolf)
 understudy_embed(understudy_sim_wolf hgnn_file guards/hgnn.json)
 understudy_embed(understudy_sim_wolf gagnn_file guards/gagnn.json)

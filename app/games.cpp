@@ -5,11 +5,12 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "sim_boxing/boxing.hpp"
+#include "sim_wolf/wolf.hpp"
 
 namespace understudy {
 
 const Game& find_game(std::string_view name) {
-  const std::array games{&boxing_game()};
+  const std::array games{&boxing_game(), &wolf_game()};
   std::vector<std::string> names;
   for (const Game* game : games) {
     if (game->name() == name) return *game;

@@ -8,6 +8,7 @@
 #include "base/random.hpp"
 #include "capture/limits.hpp"
 #include "sim_boxing/boxing.hpp"
+#include "sim_wolf/wolf.hpp"
 #include "tests/support/catch.hpp"
 
 namespace understudy {
@@ -21,6 +22,8 @@ struct Subject {
 std::vector<Subject> subjects() {
   return {
       {&boxing_game(), {{"rounds", "2"}, {"round-seconds", "12"}}},
+      {&wolf_game(), {{"seconds", "15"}}},
+      {&wolf_game(), {{"level", "arena"}, {"weapons", "pistol"}, {"seconds", "10"}}},
   };
 }
 
@@ -50,10 +53,13 @@ struct Bout {
   std::vector<Entrant> entrants;
 
   Take record() const { return record_match(*game, setup, entrants, "conformance"); }
-  std::string name() const { return fmt::format("{} with {}", game->name(), entrants.front().player.name); }
+  std::string name() const {
+    return fmt::format("{}, {} against {}", game->name(), entrants.front().player.name, entrants.back().player.name);
+  }
 };
 
-/// For each game, matches in which each of its entrants, and a masher, has each seat once.
+/// For each game, matches in which each of its entrants, and a masher, has each seat, and each of its own plays
+/// its inner side.
 std::vector<Bout> bouts() {
   std::vector<Bout> all;
   for (const Subject& subject : subjects()) {
@@ -63,11 +69,15 @@ std::vector<Bout> bouts() {
            return std::make_unique<Masher>(game->seats()[seat], seed);
          }}};
     for (const std::string& name : game->entrant_names()) entrants.push_back(game->entrant(name).value());
-    for (std::size_t first = 0; first < entrants.size(); ++first) {
+    const InnerSide* inner = game->inner_side();
+    for (std::size_t first = 0; first < std::max(entrants.size(), inner != nullptr ? inner->names.size() : 0);
+         ++first) {
       Bout& bout = all.emplace_back(Bout{game, setup_for(*game, first, subject.options)});
       for (std::size_t seat = 0; seat < game->seats().size(); ++seat) {
         bout.entrants.push_back(entrants[(first + seat) % entrants.size()]);
       }
+      if (inner == nullptr) continue;
+      bout.entrants.push_back(inner->entrant(inner->names[first % inner->names.size()]).value());
     }
   }
   return all;
@@ -158,7 +168,13 @@ TEST_CASE("a game's schemas are valid and its entrants are never human") {
     }
   }
   for (const std::string& name : game.entrant_names()) CHECK(game.entrant(name).value().player.kind != Kind::human);
-  CHECK(game.entrant("builtin"));
+  if (const InnerSide* inner = game.inner_side()) {
+    CHECK(inner->names.front() == "builtin");
+    for (const std::string& name : inner->names) CHECK(inner->entrant(name).value().player == Player{name, Kind::bot});
+    CHECK_FALSE(inner->entrant("nobody"));
+  } else {
+    CHECK(game.entrant("builtin"));
+  }
   CHECK_FALSE(game.entrant("builtin:nobody"));
   CHECK_THROWS_AS(game.start(setup_for(game, 1, {{"no-such-option", "1"}})), Error);
 }
@@ -183,11 +199,11 @@ TEST_CASE("recording changes nothing") {
   CHECK(take.outcome == play_match(*bout.game, bout.setup, bout.entrants));
 }
 
-TEST_CASE("the controls alone replay a match") {
+TEST_CASE("the setup and the controls alone replay a match") {
   const Bout bout = GENERATE(from_range(bouts()));
   INFO(bout.name());
   const Take take = bout.record();
-  const auto state = bout.game->start(bout.setup);
+  const auto state = bout.game->start(take.setup.value());
   std::vector<std::uint64_t> hashes;
   for (std::size_t frame = 0; frame < take.tracks.front().size(); ++frame) {
     if (!looks_like(*state, take, frame)) FAIL("the situation differs at frame " << frame);
@@ -205,7 +221,7 @@ TEST_CASE("a saved state plays on as the original did") {
   INFO(bout.name());
   const Take take = bout.record();
   const auto hashes = hashes_of(bout);
-  auto state = bout.game->start(bout.setup);
+  auto state = bout.game->start(take.setup.value());
   for (std::size_t frame = 0; frame < hashes.size(); ++frame) {
     auto saved = state->copy();
     for (std::size_t ahead = frame; ahead < std::min(frame + rollback, hashes.size()); ++ahead) {
@@ -269,8 +285,8 @@ TEST_CASE("drawing changes nothing, and the picture depends on the state alone")
     return canvas.hasher.value();
   };
   const Take take = bout.record();
-  const auto watched = bout.game->start(bout.setup);
-  const auto unwatched = bout.game->start(bout.setup);
+  const auto watched = bout.game->start(take.setup.value());
+  const auto unwatched = bout.game->start(take.setup.value());
   const std::uint64_t first = picture(*watched);
   for (std::size_t frame = 0; frame < take.tracks.front().size(); ++frame) {
     play_frame(*watched, take, frame);

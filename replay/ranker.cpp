@@ -1,6 +1,7 @@
 #include "replay/ranker.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include <Eigen/Core>
 #include <cereal/types/array.hpp>
@@ -31,14 +32,85 @@ struct Active {
   std::size_t count = 0;
 };
 
+/// `size` running sums, held in vector registers of `lanes` numbers. Any number of lanes gives the same bits.
+template <int size, int lanes>
+class Sums {
+ public:
+  explicit Sums(const float* start) {
+#pragma GCC unroll 8
+    for (int i = 0; i < registers; ++i) std::memcpy(&sums_[i], start + i * lanes, sizeof(Register));
+  }
+  void add(float factor, const float* row) {
+#pragma GCC unroll 8
+    for (int i = 0; i < registers; ++i) {
+      Register part;
+      std::memcpy(&part, row + i * lanes, sizeof part);
+      sums_[i] += factor * part;
+    }
+  }
+  void store(float* out) const {
+#pragma GCC unroll 8
+    for (int i = 0; i < registers; ++i) std::memcpy(out + i * lanes, &sums_[i], sizeof(Register));
+  }
+
+ private:
+  using Register [[gnu::vector_size(lanes * sizeof(float))]] = float;
+  static constexpr int registers = size / lanes;
+
+  Register sums_[registers];
+};
+
 /// `size` outputs of a layer whose weights lie `stride` apart, with the bias last.
-template <int size>
+template <int size, int lanes>
 void apply(const float* weights, std::size_t stride, const Layer& in, const Active& active, float* out) {
-  Floats<size> sum = Floats<size>::Map(weights + width * stride);
+  Sums<size, lanes> sums(weights + width * stride);
   for (const std::uint16_t unit : std::span(active.units).first(active.count))
-    sum += in[unit] * Floats<size>::Map(weights + unit * stride);
-  Floats<size>::Map(out) = sum;
+    sums.add(in[unit], weights + unit * stride);
+  sums.store(out);
 }
+
+template <int lanes>
+void rank_with(const Ranker& ranker, std::span<const double> values, std::span<const std::uint16_t> places,
+               Ranker::Logits& logits) {
+  std::array<const float*, Ranker::most_inputs> rows;
+  const float* next = ranker.table.data();
+  for (std::size_t i = 0; i < ranker.inputs.size(); ++i) {
+    rows[i] = next + ranker.inputs[i].bin(values[places[i]]) * width;
+    next += ranker.inputs[i].bins() * width;
+  }
+  constexpr int at_once = 8 * lanes;  // Half of the registers.
+  Layer first;
+  for (int part = 0; part < width; part += at_once) {
+    Sums<at_once, lanes> sums(next + part);
+    for (const float* row : std::span(rows).first(ranker.inputs.size())) sums.add(1, row + part);
+    sums.store(first.data() + part);
+  }
+  for (float& unit : first) unit = unit > 0 ? unit : 0;
+
+  Layer second;
+  const Active first_active(first);
+  for (int part = 0; part < width; part += at_once)
+    apply<at_once, lanes>(ranker.hidden.data() + part, width, first, first_active, second.data() + part);
+  for (float& unit : second) unit = unit > 0 ? unit : 0;
+  for (int unit = 0; unit < width; ++unit) second[unit] += first[unit];
+
+  constexpr int block = Ranker::block;
+  const Active second_active(second);
+  const std::size_t answers = ranker.output.size() / (width + 1);
+  std::size_t done = 0;
+  for (; done + 3 * block <= answers; done += 3 * block)
+    apply<3 * block, lanes>(ranker.output.data() + done, answers, second, second_active, logits.data() + done);
+  for (; done < answers; done += block)
+    apply<block, lanes>(ranker.output.data() + done, answers, second, second_active, logits.data() + done);
+}
+
+#ifdef __x86_64__
+[[gnu::target("avx2"), gnu::flatten]] void rank_with_avx2(const Ranker& ranker, std::span<const double> values,
+                                                          std::span<const std::uint16_t> places,
+                                                          Ranker::Logits& logits) {
+  rank_with<8>(ranker, values, places, logits);
+}
+#endif
 
 }  // namespace
 
@@ -83,34 +155,10 @@ bool RankerInput::is_sound() const {
 }
 
 void Ranker::rank(std::span<const double> values, std::span<const std::uint16_t> places, Logits& logits) const {
-  std::array<const float*, most_inputs> rows;
-  const float* next = table.data();
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    rows[i] = next + inputs[i].bin(values[places[i]]) * width;
-    next += inputs[i].bins() * width;
-  }
-  // Half a layer at a time is what fits in the registers of any x86-64.
-  constexpr int half = width / 2;
-  Layer first;
-  for (const int part : {0, half}) {
-    Floats<half> sum = Floats<half>::Map(next + part);
-    for (const float* row : std::span(rows).first(inputs.size())) sum += Floats<half>::Map(row + part);
-    Floats<half>::Map(first.data() + part) = sum.max(0);
-  }
-
-  Layer second;
-  const Active first_active(first);
-  for (const int part : {0, half}) apply<half>(hidden.data() + part, width, first, first_active, second.data() + part);
-  auto both = Floats<width>::Map(second.data());
-  both = both.max(0) + Floats<width>::Map(first.data());
-
-  const Active second_active(second);
-  const std::size_t answers = output.size() / (width + 1);
-  std::size_t done = 0;
-  for (; done + 3 * block <= answers; done += 3 * block)
-    apply<3 * block>(output.data() + done, answers, second, second_active, logits.data() + done);
-  for (; done < answers; done += block)
-    apply<block>(output.data() + done, answers, second, second_active, logits.data() + done);
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2")) return rank_with_avx2(*this, values, places, logits);
+#endif
+  rank_with<4>(*this, values, places, logits);
 }
 
 void to_odds(std::span<float> logits) {

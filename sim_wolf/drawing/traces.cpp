@@ -1,12 +1,28 @@
 #include "sim_wolf/drawing/traces.hpp"
 
 #include <cmath>
+#include <mutex>
+
+#include "sim_wolf/drawing/scenery.hpp"
 
 namespace understudy::wolf {
 
+struct Traces::Backdrop {
+  std::once_flag made;
+  std::unique_ptr<const drawing::Scenery> scenery;
+};
+
 Traces::Traces(const World& world)
-    : seen(world.terms.level->rooms.size()), spot(world.hero.spot), weapon(world.hero.weapon) {
+    : seen(world.terms.level->rooms.size()),
+      spot(world.hero.spot),
+      weapon(world.hero.weapon),
+      backdrop_(std::make_shared<Backdrop>()) {
   follow(world);
+}
+
+const drawing::Scenery& Traces::scenery(const Level& level) const {
+  std::call_once(backdrop_->made, [&] { backdrop_->scenery = std::make_unique<drawing::Scenery>(level); });
+  return *backdrop_->scenery;
 }
 
 void Traces::follow(const World& world) {

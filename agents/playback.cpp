@@ -128,7 +128,7 @@ const std::string& game_of(const Take& take) {
   return take.tracks.front().schema.game;
 }
 
-Playback::Playback(const Game& game, const Take& take) : take_(take), controls_(take.tracks.size()) {
+Playback::Playback(const Game& game, const Take& take) : game_(game), take_(take), controls_(take.tracks.size()) {
   check_replayable(game, take);
   state_ = game.start(*take.setup);
   play_lead_in();

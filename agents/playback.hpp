@@ -25,6 +25,7 @@ class Playback {
   /// Throws Error if the take is imported, has another rules version or schema, or has controls out of range.
   Playback(const Game& game, const Take& take);
 
+  const Game& game() const { return game_; }
   const Take& take() const { return take_; }
   double fps() const { return take_.tracks.front().schema.fps; }
   /// The frames that can be played: all of the take's, unless the match ends sooner than the take says.
@@ -43,6 +44,7 @@ class Playback {
   void play_through();
   void step();
 
+  const Game& game_;
   const Take& take_;
   std::unique_ptr<GameState> state_;
   std::vector<std::unique_ptr<GameState>> saved_;  ///< At even distances, from position 0.

@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::uintmax_t most_bytes = 1 << 20;
 constexpr std::size_t most_label_bytes = 100;
+/// In the order of Device.
+constexpr std::array<std::string_view, 3> device_tables{"keyboard", "controller", "mouse"};
 
 SeatBindings unbound(const Schema& schema) {
   SeatBindings seat;
@@ -40,7 +42,7 @@ std::string advice_on(Device device, std::string_view name) {
     }
   }
   if (!alike.empty()) return fmt::format("did you mean {}?", listed(alike, "or", 4));
-  if (device == Device::controller) return "use " + listed(all, "or", all.size());
+  if (device != Device::keyboard) return "use " + listed(all, "or", all.size());
   return R"(keys are named as on a US keyboard, such as "A", "7", ";", "Space", "Left", "Left Shift" or "Keypad 1")";
 }
 
@@ -65,9 +67,9 @@ class BindingsReader {
 
   /// Throws Error if one input works two things.
   std::vector<SeatBindings> finish(std::span<const std::size_t> seats_in_use) const {
-    check_once(seats_in_use, Device::keyboard);
+    for (const Device device : {Device::keyboard, Device::mouse}) check_once(seats_in_use, device);
     for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-      for (const Device device : {Device::keyboard, Device::controller}) check_once({&seat, 1}, device);
+      for (const Device device : {Device::keyboard, Device::controller, Device::mouse}) check_once({&seat, 1}, device);
     }
     return seats_;
   }
@@ -89,7 +91,7 @@ class BindingsReader {
   [[noreturn]] void fail_table(const toml::node& node, std::string_view name) const {
     std::vector<std::string> tables;
     for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-      for (const char* device : {"keyboard", "controller"}) {
+      for (const std::string_view device : device_tables) {
         tables.push_back(fmt::format("[{}.{}]", table_name(seat), device));
       }
     }
@@ -104,10 +106,11 @@ class BindingsReader {
     for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
       if (name != table_name(seat)) continue;
       for (const auto& [key, child] : *node.as_table()) {
-        if (!child.is_table() || (key != "keyboard" && key != "controller")) {
+        const auto device = std::ranges::find(device_tables, key.str());
+        if (!child.is_table() || device == device_tables.end()) {
           fail_table(child, fmt::format("{}.{}", name, key.str()));
         }
-        read_device(seat, key == "keyboard" ? Device::keyboard : Device::controller, *child.as_table());
+        read_device(seat, static_cast<Device>(device - device_tables.begin()), *child.as_table());
       }
       return;
     }
@@ -163,6 +166,13 @@ class BindingsReader {
         seat.dead_zone = static_cast<float>(share);
         continue;
       }
+      if (device == Device::mouse && name == "sensitivity") {
+        const double steps = node->value_or(-1.0);
+        const bool in_range = steps >= 0.01 && steps <= 100;
+        if (!in_range) fail(*node, "sensitivity must be a number from 0.01 to 100, without quotes");
+        seat.sensitivity = static_cast<float>(steps);
+        continue;
+      }
       const auto binding = std::ranges::find(seat.bindings, name, &Binding::name);
       if (binding == seat.bindings.end()) fail_control(*node, name, seat);
       std::vector<Input>& inputs = binding->on(device);
@@ -171,6 +181,9 @@ class BindingsReader {
         for (const toml::node& item : *list) inputs.push_back(read_input(device, item));
       } else {
         inputs.push_back(read_input(device, *node));
+      }
+      if (std::abs(binding->full) == 1 && std::ranges::count(inputs, Input::Type::motion, &Input::type) > 0) {
+        fail(*node, fmt::format("\"{}\" is only on or off, so the mouse's motion cannot work it; use a button", name));
       }
       origins_[&inputs] = {sources_.size() - 1, node->source().begin.line, table_name(index) + "'s " + name};
     }
@@ -184,7 +197,7 @@ class BindingsReader {
       fail(node, fmt::format("there is no {} \"{}\"; {}", device == Device::keyboard ? "key" : "button or axis", name,
                              advice_on(device, name)));
     }
-    for (const std::string_view reserved : {"Escape", "Return", "F1", "F5", "F10", "F11", "start", "back"}) {
+    for (const std::string_view reserved : {"Escape", "Return", "F1", "F2", "F5", "F10", "F11", "start", "back"}) {
       if (name_of(*input) == reserved) fail(node, fmt::format("\"{}\" is kept for the window; choose another", name));
     }
     return *input;

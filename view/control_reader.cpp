@@ -26,9 +26,25 @@ class Person final : public Agent {
 
 ControlReader::ControlReader(SeatBindings seat) : seat_(std::move(seat)) {
   for (const Binding& binding : seat_.bindings) waiting_.resize(std::max(waiting_.size(), binding.control + 1));
+  for (const Binding& binding : seat_.bindings) {
+    Changes& changes = waiting_[binding.control];
+    (binding.full < 0 ? changes.low : changes.high) = binding.full;
+  }
+}
+
+bool ControlReader::uses(Device device) const {
+  return std::ranges::any_of(seat_.bindings, [&](const Binding& binding) { return !binding.on(device).empty(); });
+}
+
+void ControlReader::add_travel(const Event& event) {
+  for (const Binding& binding : seat_.bindings) {
+    if (std::ranges::count(binding.on(Device::mouse), event.input) == 0) continue;
+    waiting_[binding.control].travel += static_cast<double>(event.level * seat_.sensitivity) * sign_of(binding.full);
+  }
 }
 
 void ControlReader::handle(const Event& event) {
+  if (event.type == Event::Type::motion) return add_travel(event);
   const std::pair source{event.controller, event.input};
   if (event.level > seat_.dead_zone * (pressed_.contains(source) ? release_share : 1)) {
     pressed_[source] = (event.level - seat_.dead_zone) / (1 - seat_.dead_zone);
@@ -66,7 +82,7 @@ void ControlReader::update(Device device) {
     Changes& changes = waiting_[control];
     const std::int32_t value = values[control];
     if (value == changes.latest) continue;
-    if (value != 0) device_ = device;
+    if (value != 0) device_ = device == Device::mouse ? Device::keyboard : device;
     if (sign_of(value) != sign_of(changes.latest)) {
       changes.values.push_back(value);
     } else if (!changes.values.empty()) {
@@ -78,7 +94,10 @@ void ControlReader::update(Device device) {
 }
 
 void ControlReader::skip_waiting() {
-  for (Changes& changes : waiting_) changes.values.clear();
+  for (Changes& changes : waiting_) {
+    changes.values.clear();
+    changes.travel = 0;
+  }
 }
 
 void ControlReader::read(std::span<std::int32_t> controls) {
@@ -86,6 +105,10 @@ void ControlReader::read(std::span<std::int32_t> controls) {
     Changes& changes = waiting_[control];
     controls[control] = changes.values.empty() ? changes.latest : changes.values.front();
     if (!changes.values.empty()) changes.values.pop_front();
+    const double steps = std::clamp<double>(std::trunc(changes.travel), changes.low - controls[control],
+                                            changes.high - controls[control]);
+    controls[control] += static_cast<std::int32_t>(steps);
+    changes.travel -= steps;
   }
 }
 

@@ -22,6 +22,29 @@ void add_axis(const SDL_ControllerAxisEvent& axis, std::vector<Event>& events) {
   events.push_back({Event::Type::input, axis.value < 0 ? minus : plus, level, axis.which});
 }
 
+void add_mouse_button(const SDL_MouseButtonEvent& button, std::vector<Event>& events) {
+  const bool is_down = button.state == SDL_PRESSED;
+  events.push_back({Event::Type::input, {Input::Type::mouse_button, button.button}, is_down ? 1.0F : 0.0F});
+  if (is_down && button.button == SDL_BUTTON_LEFT)
+    events.push_back(pointer_event(Event::Type::click, button.x, button.y));
+}
+
+/// Each notch is a tap.
+void add_wheel(const SDL_MouseWheelEvent& wheel, std::vector<Event>& events) {
+  for (int notch = 0; notch < std::abs(wheel.y); ++notch) {
+    for (const float level : {1.0F, 0.0F}) events.push_back({Event::Type::input, Input::wheel(wheel.y > 0), level});
+  }
+}
+
+void add_motion(const SDL_MouseMotionEvent& motion, std::vector<Event>& events) {
+  for (const bool is_vertical : {false, true}) {
+    if (const int counts = is_vertical ? motion.yrel : motion.xrel; counts != 0) {
+      events.push_back(
+          {Event::Type::motion, Input::motion(is_vertical, counts > 0), static_cast<float>(std::abs(counts))});
+    }
+  }
+}
+
 }  // namespace
 
 Devices::Devices() {
@@ -31,6 +54,13 @@ Devices::Devices() {
 Devices::~Devices() {
   for (const int controller : controllers_) SDL_GameControllerClose(SDL_GameControllerFromInstanceID(controller));
   SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+}
+
+void Devices::capture_mouse(bool captured) {
+  if (captured == has_mouse_) return;
+  has_mouse_ = captured;
+  // Where it fails, the pointer stays free, and its motion counts while it is over the window.
+  SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
 }
 
 std::vector<Event> Devices::poll() {
@@ -66,12 +96,12 @@ std::vector<Event> Devices::poll() {
         }
         break;
       case SDL_MOUSEBUTTONDOWN:
-        if (raw.button.button == SDL_BUTTON_LEFT) {
-          events.push_back(pointer_event(Event::Type::click, raw.button.x, raw.button.y));
-        }
-        break;
+      case SDL_MOUSEBUTTONUP: add_mouse_button(raw.button, events); break;
+      case SDL_MOUSEWHEEL: add_wheel(raw.wheel, events); break;
       case SDL_MOUSEMOTION:
-        if ((raw.motion.state & SDL_BUTTON_LMASK) != 0) {
+        if (has_mouse_) {
+          add_motion(raw.motion, events);
+        } else if ((raw.motion.state & SDL_BUTTON_LMASK) != 0) {
           events.push_back(pointer_event(Event::Type::drag, raw.motion.x, raw.motion.y));
         }
         break;

@@ -15,6 +15,7 @@ struct Event {
   enum class Type : std::uint8_t {
     input,   ///< `input` went to `level`.
     repeat,  ///< The key `input` is still held.
+    motion,  ///< The captured mouse went `level` of its counts in the direction `input`.
     click,
     drag,
     plugged,
@@ -44,9 +45,12 @@ class Devices {
   /// All that happened since the last call, in order. Controllers that were there from the start arrive as plugged.
   /// Points are in the window's coordinates.
   std::vector<Event> poll();
+  /// While captured, the pointer is hidden and cannot leave the window, and the mouse gives events of motion.
+  void capture_mouse(bool captured);
 
  private:
   std::vector<int> controllers_;
+  bool has_mouse_ = false;
 };
 
 }  // namespace understudy

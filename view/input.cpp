@@ -1,5 +1,7 @@
 #include "view/input.hpp"
 
+#include <algorithm>
+#include <array>
 #include <map>
 
 #include <SDL.h>
@@ -8,6 +10,21 @@
 
 namespace understudy {
 namespace {
+
+/// The mouse's inputs, with their names.
+constexpr std::array<std::pair<Input, std::string_view>, 11> mouse_inputs{{
+    {{Input::Type::mouse_button, SDL_BUTTON_LEFT}, "leftbutton"},
+    {{Input::Type::mouse_button, SDL_BUTTON_MIDDLE}, "middlebutton"},
+    {{Input::Type::mouse_button, SDL_BUTTON_RIGHT}, "rightbutton"},
+    {{Input::Type::mouse_button, SDL_BUTTON_X1}, "button4"},
+    {{Input::Type::mouse_button, SDL_BUTTON_X2}, "button5"},
+    {Input::wheel(true), "wheelup"},
+    {Input::wheel(false), "wheeldown"},
+    {Input::motion(false, false), "mousex-"},
+    {Input::motion(false, true), "mousex+"},
+    {Input::motion(true, false), "mousey-"},
+    {Input::motion(true, true), "mousey+"},
+}};
 
 bool is_trigger(int axis) {
   return axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT || axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT;
@@ -29,6 +46,10 @@ std::vector<Input> inputs_of(Device device) {
     }
     return inputs;
   }
+  if (device == Device::mouse) {
+    for (const auto& [input, name] : mouse_inputs) inputs.push_back(input);
+    return inputs;
+  }
   for (int code = 0; code < SDL_CONTROLLER_BUTTON_MAX; ++code) inputs.push_back({Input::Type::button, code});
   for (int code = 0; code < SDL_CONTROLLER_AXIS_MAX; ++code) {
     if (!is_trigger(code)) inputs.push_back({Input::Type::axis_minus, code});
@@ -39,6 +60,10 @@ std::vector<Input> inputs_of(Device device) {
 
 std::string name_of(Input input) {
   if (input.type == Input::Type::key) return SDL_GetScancodeName(static_cast<SDL_Scancode>(input.code));
+  if (input.device() == Device::mouse) {
+    const auto found = std::ranges::find(mouse_inputs, input, [](const auto& entry) { return entry.first; });
+    return found == mouse_inputs.end() ? "" : std::string(found->second);
+  }
   if (input.type == Input::Type::button) {
     return SDL_GameControllerGetStringForButton(static_cast<SDL_GameControllerButton>(input.code));
   }
@@ -65,7 +90,10 @@ std::string label_of(Input input) {
       {"leftstick", "LS"}, {"rightstick", "RS"},
       {"dpleft", "Pad ←"}, {"dpright", "Pad →"}, {"dpup", "Pad ↑"}, {"dpdown", "Pad ↓"},
       {"leftx-", "LS ←"}, {"leftx+", "LS →"}, {"lefty-", "LS ↑"}, {"lefty+", "LS ↓"},
-      {"rightx-", "RS ←"}, {"rightx+", "RS →"}, {"righty-", "RS ↑"}, {"righty+", "RS ↓"}};
+      {"rightx-", "RS ←"}, {"rightx+", "RS →"}, {"righty-", "RS ↑"}, {"righty+", "RS ↓"},
+      {"leftbutton", "L click"}, {"middlebutton", "M click"}, {"rightbutton", "R click"},
+      {"button4", "Button 4"}, {"button5", "Button 5"}, {"wheelup", "Wheel ↑"}, {"wheeldown", "Wheel ↓"},
+      {"mousex-", "Mouse ←"}, {"mousex+", "Mouse →"}, {"mousey-", "Mouse ↑"}, {"mousey+", "Mouse ↓"}};
   // clang-format on
   std::string name = name_of(input);
   if (input.type == Input::Type::key) {

@@ -1,5 +1,6 @@
 #include "view/play_scene.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -23,6 +24,10 @@ PlayScene::PlayScene(Sitting& sitting, std::span<ControlReader> readers, Warn re
         if (name_of(key) == keys_.quit) keys_.quit = "F10";
         if (name_of(key) == keys_.new_match) keys_.new_match = "F5";
         if (name_of(key) == keys_.explain) keys_.explain = "F1";
+        if (name_of(key) == keys_.map) keys_.map = "F2";
+      }
+      for (const Input button : binding.on(Device::controller)) {
+        if (name_of(button) == keys_.map_button) keys_.map_button = "back";
       }
     }
   }
@@ -36,6 +41,7 @@ void PlayScene::handle(const Event& event) {
         handle_input(event);
         handle_menu(event);
         break;
+      case Event::Type::motion: handle_input(event); break;
       case Event::Type::plugged: plug(event.controller); break;
       case Event::Type::unplugged: unplug(event.controller); break;
       case Event::Type::focus_lost: pause("The window lost the keyboard."); break;
@@ -46,7 +52,7 @@ void PlayScene::handle(const Event& event) {
 }
 
 void PlayScene::handle_input(const Event& event) {
-  if (event.input.device() == Device::keyboard) {
+  if (event.input.device() != Device::controller) {
     for (ControlReader& reader : readers_) reader.handle(event);
   } else if (const auto owner = owners_.find(event.controller); owner != owners_.end()) {
     readers_[owner->second].handle(event);
@@ -58,6 +64,8 @@ void PlayScene::handle_menu(const Event& event) {
   const bool escapes = event.presses("Escape");
   if (turns_overlay(event)) {
     overlay_.turn();
+  } else if (turns_map(event)) {
+    shows_map_ = !shows_map_;
   } else if (stage_ == PlayStage::playing) {
     if (escapes || event.presses("start")) pause("");
   } else if (event.presses(keys_.quit) || event.presses("back") ||
@@ -76,6 +84,17 @@ void PlayScene::handle_menu(const Event& event) {
 /// The stick that moves a player is easily pressed by mistake, so it does not count during play.
 bool PlayScene::turns_overlay(const Event& event) const {
   return event.presses(keys_.explain) || (event.presses("leftstick") && stage_ != PlayStage::playing);
+}
+
+/// Outside play, the button that stands in for a bound one has another use.
+bool PlayScene::turns_map(const Event& event) const {
+  return sitting_.game().has_map() &&
+         (event.presses(keys_.map) || (event.presses(keys_.map_button) && stage_ == PlayStage::playing));
+}
+
+bool PlayScene::wants_mouse() const {
+  return stage_ == PlayStage::playing &&
+         std::ranges::any_of(readers_, [](const ControlReader& reader) { return reader.uses(Device::mouse); });
 }
 
 /// It goes to whoever has the fewest, and among those to the last: the first person has the better keys.
@@ -149,7 +168,8 @@ void PlayScene::draw(Canvas& canvas) const {
                 note_,
                 static_cast<int>(std::ceil(steps_to_close_ / sitting_.fps())),
                 brief_,
-                overlay_};
+                overlay_,
+                shows_map_};
   for (const auto& [controller, owner] : owners_) view.has_controller[owner] = true;
   draw_play(canvas, view);
 }

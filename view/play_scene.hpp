@@ -24,6 +24,7 @@ class PlayScene final : public Scene {
   void draw(Canvas& canvas) const override;
   std::string title() const override;
   bool finished() const override { return finished_; }
+  bool wants_mouse() const override;
 
   PlayStage stage() const { return stage_; }
   /// For the clones among the opponents.
@@ -35,6 +36,7 @@ class PlayScene final : public Scene {
   void handle_input(const Event& event);
   void handle_menu(const Event& event);
   bool turns_overlay(const Event& event) const;
+  bool turns_map(const Event& event) const;
   void plug(int controller);
   void unplug(int controller);
   void play();
@@ -53,6 +55,7 @@ class PlayScene final : public Scene {
   PlayStage stage_ = PlayStage::ready;
   std::string note_;
   int steps_to_close_ = 0;  ///< After a failure.
+  bool shows_map_ = false;
   bool finished_ = false;
 };
 

@@ -29,11 +29,14 @@ std::vector<Hint> control_hints(const ControlReader& reader, const Schema& schem
   std::vector<Hint> hints(schema.controls.size());
   for (const Binding& binding : reader.bindings()) {
     Hint& hint = hints[binding.control];
-    const std::vector<Input>& inputs = binding.on(reader.device());
+    const bool falls_to_mouse = reader.device() == Device::keyboard && binding.on(Device::keyboard).empty();
+    const std::vector<Input>& inputs = binding.on(falls_to_mouse ? Device::mouse : reader.device());
     if (inputs.empty()) continue;
     if (reader.held(binding)) hint.lit = hint.keys.size();
-    hint.keys.push_back(label_of(inputs.front()));
+    const std::string key = inputs.front().type == Input::Type::motion ? "Mouse" : label_of(inputs.front());
+    if (hint.keys.empty() || hint.keys.back() != key) hint.keys.push_back(key);
     hint.meaning = schema.controls[binding.control].name;
+    std::ranges::replace(hint.meaning, '_', ' ');
   }
   std::erase_if(hints, [](const Hint& hint) { return hint.keys.empty(); });
   return hints;
@@ -76,6 +79,10 @@ void draw_status(Canvas& canvas, const PlayView& view, float y, float size) {
   const bool on_keys = view.readers.front().device() == Device::keyboard;
   std::vector<Hint> hints;
   if (on_keys && view.overlay.has_pages()) hints.push_back({{key_label(view.keys.explain)}, view.overlay.next_turn()});
+  if (view.sitting.game().has_map()) {
+    const Input button = find_input(Device::controller, view.keys.map_button).value();
+    hints.push_back({{on_keys ? key_label(view.keys.map) : label_of(button)}, view.shows_map ? "hide map" : "map"});
+  }
   hints.push_back({{on_keys ? "Esc" : "Start"}, "pause"});
   draw_hints(canvas, hints, {Canvas::width - strip_margin, y}, {size, palette::faint, Align::right});
 }
@@ -138,6 +145,18 @@ Hint quit_item(const PlayView& view) {
   return menu_item(view.keys.quit, "Back", view.brief ? "take a break" : view.keys.way_out);
 }
 
+/// Those that get a column of bindings.
+std::vector<Device> devices_of(const ControlReader& reader) {
+  if (reader.uses(Device::mouse)) return {Device::keyboard, Device::mouse, Device::controller};
+  return {Device::keyboard, Device::controller};
+}
+
+float device_columns(const PlayView& view) {
+  std::size_t count = 0;
+  for (const ControlReader& reader : view.readers) count += devices_of(reader).size();
+  return static_cast<float>(count);
+}
+
 /// A row for each binding, and a column for each device of each person.
 void draw_bindings(Canvas& canvas, const PlayView& view, const Box& body) {
   constexpr float label_width = 290;
@@ -151,13 +170,13 @@ void draw_bindings(Canvas& canvas, const PlayView& view, const Box& body) {
     canvas.text(shortened(canvas, first[i].label, plain, label_width - 20), {body.x + 12, row_middle(i)}, plain);
   }
 
-  const float column = (body.width - label_width) / static_cast<float>(2 * view.readers.size());
+  const float column = (body.width - label_width) / device_columns(view);
   float x = body.x + label_width;
   for (std::size_t person = 0; person < view.readers.size(); ++person) {
     const ControlReader& reader = view.readers[person];
-    for (const Device device : {Device::keyboard, Device::controller}) {
+    for (const Device device : devices_of(reader)) {
       const TextStyle style{size - 1, palette::faint};
-      std::string heading = device == Device::keyboard ? "Keyboard" : "Controller";
+      std::string heading = std::array{"Keyboard", "Controller", "Mouse"}[static_cast<std::size_t>(device)];
       if (device == Device::controller && !view.has_controller[person]) heading += " (none)";
       if (device == Device::keyboard && view.readers.size() > 1) {
         heading = shortened(canvas, view.sitting.trainers()[person].player.name, style, column / 2) + ": keys";
@@ -178,8 +197,8 @@ void draw_bindings(Canvas& canvas, const PlayView& view, const Box& body) {
 }
 
 void draw_controls_panel(Canvas& canvas, const PlayView& view, Panel panel) {
-  panel.width = view.readers.size() == 1 ? 760 : 1060;
-  panel.body_height = std::min(30 * static_cast<float>(view.readers.front().bindings().size() + 1), 400.0F);
+  panel.width = std::min(460 + 150 * device_columns(view), 1200.0F);
+  panel.body_height = std::min(30 * static_cast<float>(view.readers.front().bindings().size() + 1), 425.0F);
   if (view.overlay.has_pages()) panel.menu.push_back(menu_item(view.keys.explain, "LS", view.overlay.next_turn()));
   panel.menu.push_back(quit_item(view));
   draw_bindings(canvas, view, draw_panel(canvas, view, std::move(panel)));
@@ -258,6 +277,7 @@ void draw_play(Canvas& canvas, const PlayView& view) {
     const bool unnamed = view.brief && viewpoint.labels.size() != viewpoint.seat;
     viewpoint.labels.push_back(unnamed ? "Opponent" : entrant.player.name);
   }
+  viewpoint.map = view.shows_map;
   Overlay::Inset inset(canvas, view.overlay);
   view.sitting.state().draw(inset, viewpoint);
   switch (view.stage) {

@@ -19,6 +19,8 @@ struct MenuKeys {
   const char* quit = "Q";
   const char* new_match = "R";
   const char* explain = "Tab";
+  const char* map = "M";
+  const char* map_button = "x";
   const char* way_out = "quit";  ///< What the key for quitting is said to do.
 };
 
@@ -40,6 +42,7 @@ struct PlayView {
   int seconds_to_close = 0;
   std::optional<Brief> brief;
   const Overlay& overlay;
+  bool shows_map = false;
 };
 
 /// The game, the strip of controls and figures below it, the panel of any stage but playing, and the overlay.

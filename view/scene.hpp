@@ -18,6 +18,8 @@ class Scene {
   virtual void draw(Canvas& canvas) const = 0;
   virtual std::string title() const = 0;
   virtual bool finished() const = 0;
+  /// Whether the window should now capture the mouse.
+  virtual bool wants_mouse() const { return false; }
 };
 
 }  // namespace understudy

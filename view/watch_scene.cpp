@@ -25,9 +25,9 @@ constexpr float hint_line = strip.y + 55;
 /// The key that a controller's button stands for, or an empty name.
 std::string key_for(const std::string& button) {
   static const std::map<std::string_view, const char*> keys{
-      {"start", "Space"}, {"a", "Space"},        {"back", "Escape"},    {"b", "Escape"},
-      {"y", "Tab"},       {"dpleft", "Left"},    {"dpright", "Right"},  {"dpup", "Up"},
-      {"dpdown", "Down"}, {"leftshoulder", ","}, {"rightshoulder", "."}};
+      {"start", "Space"}, {"a", "Space"},     {"back", "Escape"},    {"b", "Escape"},
+      {"y", "Tab"},       {"x", "M"},         {"dpleft", "Left"},    {"dpright", "Right"},
+      {"dpup", "Up"},     {"dpdown", "Down"}, {"leftshoulder", ","}, {"rightshoulder", "."}};
   const auto found = keys.find(button);
   return found == keys.end() ? "" : found->second;
 }
@@ -59,7 +59,7 @@ void WatchScene::handle(const Event& event) {
     if (event.type == Event::Type::click) scrubbing_ = std::abs(event.at.y - timeline.y) <= timeline_reach;
     const double share = (event.at.x - timeline.x) / timeline.width;
     if (scrubbing_) go_to(std::round(share * static_cast<double>(playback_.size())));
-  } else if (event.level == 1) {
+  } else if (event.level == 1 && event.input.device() != Device::mouse) {
     device_ = event.input.device();
     const std::string key = device_ == Device::keyboard ? name_of(event.input) : key_for(name_of(event.input));
     if (event.type == Event::Type::input) handle_switch(key);
@@ -71,6 +71,7 @@ void WatchScene::handle(const Event& event) {
 void WatchScene::handle_switch(const std::string& key) {
   if (key == "Escape" || key == "Q") finished_ = true;
   if (key == "Tab") overlay_.turn();
+  if (key == "M") viewpoint_.map = !viewpoint_.map && playback_.game().has_map();
   if (key == "Space") {
     paused_ = !paused_;
     if (!paused_ && playback_.position() == playback_.size()) go_to(1);
@@ -132,6 +133,7 @@ void WatchScene::draw_keys(Canvas& canvas) const {
   add({"Home", "End"}, {}, "start, end");
   add({"↓", "↑"}, {"Pad ↓", "Pad ↑"}, "speed");
   if (overlay_.has_pages()) add({"Tab"}, {"Y"}, overlay_.next_turn());
+  if (playback_.game().has_map()) add({key_label("M")}, {"X"}, viewpoint_.map ? "hide map" : "map");
   add({"F11"}, {}, "full screen");
   add({"Esc"}, {"B"}, "close");
   draw_hints(canvas, hints, {strip_margin, hint_line}, {13, palette::faint},

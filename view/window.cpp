@@ -146,6 +146,7 @@ Pace Window::run(Scene& scene, double fps) {
       scene.handle(event);
     }
     for (int due = pacer.take_due(Pacer::Clock::now()); due > 0; --due, ++steps) scene.step();
+    devices_.capture_mouse(scene.wants_mouse() && !scene.finished());
     screen_->show(scene);
     ++pictures;
     std::this_thread::sleep_until(pacer.deadline());

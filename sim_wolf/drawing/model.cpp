@@ -30,8 +30,8 @@ std::optional<Contact> meet_block(Vec3 from, Vec3 way, Vec3 halves) {
   float leaves = nothing_there;
   for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
     const float per = 1 / (way.*axis == 0 ? 1e-9F : way.*axis);
-    enters = std::max(enters, -from.*axis * per - std::abs(per));
-    leaves = std::min(leaves, -from.*axis * per + std::abs(per));
+    enters = std::max(enters, -(from.*axis) * per - std::abs(per));
+    leaves = std::min(leaves, -(from.*axis) * per + std::abs(per));
   }
   if (enters > leaves) return {};
   const Vec3 at = from + way * enters;

@@ -58,6 +58,15 @@ TEST_CASE("the second player's keys are free while nobody sits there") {
   CHECK_THROWS_WITH(load(arrows, {0, 1}), contains("player2's advance.minus by default"));
 }
 
+TEST_CASE("any game can be bound to the mouse, which two people cannot share") {
+  const std::string both = "[player1.mouse]\nsensitivity = 2\njab = 'Left Button'\n[player2.mouse]\njab = 'leftbutton'";
+  const SeatBindings seat = load(both)[0];
+  CHECK(bound_to(seat, "jab", Device::mouse) == Names{"leftbutton"});
+  CHECK(bound_to(seat, "jab") == Names{"J"});
+  CHECK(seat.sensitivity == 2);
+  CHECK_THROWS_WITH(load(both, {0, 1}), contains("is bound twice"));
+}
+
 TEST_CASE("a mistake in a bindings file is reported with its line") {
   const auto [text, message] = GENERATE(table<std::string, std::string>({
       {"[player1.keyboard]\n\njab = 'Shift'", R"(:3: there is no key "Shift"; did you mean "Left Shift" or)"},
@@ -68,7 +77,11 @@ TEST_CASE("a mistake in a bindings file is reported with its line") {
       {"[player1.keyboard]\nadvance.up = 'F'", R"(:2: there is no control "advance.up")"},
       {"[labels]\nkick = 'Kick'", R"(:2: there is no control "kick")"},
       {"\n[player3.keyboard]", ":2: there is no table [player3]"},
-      {"[player1.mouse]", ":1: there is no table [player1.mouse]"},
+      {"[player1.wheel]", ":1: there is no table [player1.wheel]"},
+      {"[player1.mouse]\njab = 'click'", R"(:2: there is no button or axis "click"; use "leftbutton", )"},
+      {"[player1.mouse]\njab = 'mousex+'", R"(:2: "jab" is only on or off)"},
+      {"[player1.mouse]\nsensitivity = 0", ":2: sensitivity must be a number from 0.01 to 100"},
+      {"[player1.mouse]\njab = 'wheelup'\nduck = 'Wheel Up'", R"(:3: "wheelup" is bound twice)"},
       {"jab = 'F'", R"(:1: "jab" must stand under one of [player1.keyboard])"},
       {"[player1.keyboard]\njab = 1", ":2: write a name in quotes"},
       {"[player1.keyboard]\njab = F", ":2: this is not TOML"},

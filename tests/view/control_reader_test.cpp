@@ -8,17 +8,22 @@ namespace {
 
 using Values = std::vector<std::int32_t>;
 
-/// One axis from -100 to 100: A or Left, D, and the left stick, whose dead zone is a half.
+/// One axis from -100 to 100: A or Left, D, and the left stick, whose dead zone is a half; and the mouse, at four
+/// counts to a step.
 struct Axis {
   static SeatBindings bindings() {
     const auto key = [](const char* name) { return find_input(Device::keyboard, name).value(); };
-    return {
-        {{.full = -100, .inputs = {{{key("A"), key("Left")}, {}}}}, {.full = 100, .inputs = {{{key("D")}, {stick()}}}}},
-        0.5F};
+    return {{{.full = -100, .inputs = {{{key("A"), key("Left")}, {}, {Input::motion(false, false)}}}},
+             {.full = 100, .inputs = {{{key("D")}, {stick()}, {Input::motion(false, true), Input::wheel(true)}}}}},
+            0.5F,
+            0.25F};
   }
 
   static Input stick() { return find_input(Device::controller, "leftx+").value(); }
   void push(float level) { reader.handle({Event::Type::input, stick(), level, 0}); }
+  void move(float counts, bool is_vertical = false) {
+    reader.handle({Event::Type::motion, Input::motion(is_vertical, counts > 0), std::abs(counts)});
+  }
 
   Values frames(std::size_t count) {
     Values values(count);
@@ -82,6 +87,43 @@ TEST_CASE_METHOD(Axis, "a chattering switch delays later input by a fifth of a s
   for (int i = 0; i < 1000; ++i) tap(reader, "D");
   frames(12);
   CHECK(frames(2) == Values{0, 0});
+}
+
+TEST_CASE_METHOD(Axis, "the mouse's motion between two frames adds up, and counts once") {
+  for (const float counts : {40.0F, -12.0F, 4.0F}) move(counts);
+  move(400, true);
+  CHECK(frames(2) == Values{8, 0});
+}
+
+TEST_CASE_METHOD(Axis, "motion too slow for a step, or too fast for a frame, is not lost") {
+  for (int i = 0; i < 3; ++i) {
+    move(-1);
+    CHECK(frames(1) == Values{0});
+  }
+  move(-1);
+  CHECK(frames(1) == Values{-1});
+  move(1000);
+  CHECK(frames(4) == Values{100, 100, 50, 0});
+}
+
+TEST_CASE_METHOD(Axis, "the mouse and a key add up within the axis's range") {
+  reader.handle(key_event("D", true));
+  move(-120);
+  CHECK(frames(2) == Values{70, 100});
+  move(40);
+  CHECK(frames(1) == Values{100});
+}
+
+TEST_CASE_METHOD(Axis, "motion from before a pause is forgotten") {
+  move(40);
+  reader.skip_waiting();
+  CHECK(frames(1) == Values{0});
+}
+
+TEST_CASE_METHOD(Axis, "each notch of the wheel is a tap") {
+  for (const float level : {1.0F, 0.0F, 1.0F, 0.0F}) reader.handle({Event::Type::input, Input::wheel(true), level});
+  CHECK(frames(4) == Values{100, 0, 100, 0});
+  CHECK(reader.device() == Device::keyboard);
 }
 
 }  // namespace

@@ -42,9 +42,4 @@ inline float swing_of(const Traces& traces) { return ramp(traces.pace, 0, 0.1F);
 /// Of that swing, in radians. A whole turn is two steps.
 inline float gait_of(const Traces& traces) { return traces.stride * 1.5F; }
 
-inline int guards_alive(const World& world) {
-  return static_cast<int>(
-      std::ranges::count_if(world.guards, [](const Guard& guard) { return guard.mode != Guard::Mode::dead; }));
-}
-
 }  // namespace understudy::wolf::drawing

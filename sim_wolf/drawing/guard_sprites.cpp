@@ -10,7 +10,6 @@ namespace {
 
 using Stance = Pose::Stance;
 
-constexpr int flinch_frames = 9;
 constexpr int frames_per_fall_phase = 5;
 constexpr int directions = 8;
 constexpr Vec3 carbine_end{0, 0.33F, 0.022F};
@@ -209,7 +208,7 @@ Pose pose_of(const Guard& guard, int frame) {
   if (guard.mode == Guard::Mode::dead) {
     return {Stance::falling, std::clamp(since_hit / frames_per_fall_phase, 0, Pose::phases - 1)};
   }
-  if (since_hit < flinch_frames) return {Stance::hit};
+  if (since_hit < stun_frames) return {Stance::hit};
   if (guard.mode == Guard::Mode::standing) return {Stance::at_ease};
   if (guard.mode == Guard::Mode::patrolling) return {Stance::marching, stride(12)};
   if (guard.mode == Guard::Mode::startled) return {Stance::startled};

@@ -13,27 +13,23 @@ constexpr Colour ammunition_ink = ink::gold;
 constexpr Colour weapon_ink{120, 190, 255};
 constexpr Colour door_ink{226, 150, 62};
 
-/// Where the level lies in the view. One that is too large to fit follows the player.
+/// Where the level lies in the view. 
 struct Chart {
-  Chart(const Level& level, Spot player) {
-    constexpr int columns = view_columns - legend_columns;
-    constexpr int rows = 2 * horizon;
-    side = std::clamp(std::min((columns - 8) / level.width, (rows - 8) / level.height), 5, 24);
-    const auto start = [&](int tiles, int room, float focus) {
-      const int spare = room - tiles * side;
-      return spare >= 0 ? spare / 2 : std::clamp(room / 2 - whole(focus * real(side)), spare, 0);
-    };
-    left = start(level.width, columns, in_tiles(player).x);
-    top = start(level.height, rows, in_tiles(player).y);
-  }
+  static constexpr int columns = view_columns - legend_columns;
+  static constexpr int rows = 2 * horizon;
+
+  explicit Chart(const Level& level)
+      : side(std::min({(columns - 4) / level.width, (rows - 4) / level.height, 24})),
+        left((columns - level.width * side) / 2),
+        top((rows - level.height * side) / 2) {}
 
   Point on_canvas(Vec3 place) const {
     return {2 * (real(left) + place.x * real(side)), view_box.y + 2 * (real(top) + place.y * real(side))};
   }
 
-  int side = 0;  ///< Of a tile, in pixels.
-  int left = 0;
-  int top = 0;
+  int side;  ///< Of a tile, in pixels.
+  int left;
+  int top;
 };
 
 enum class Known : std::uint8_t { rock, unseen, seen };
@@ -60,8 +56,8 @@ void chart_tile(Bitmap& view, const Chart& chart, Cell cell, const Level& level,
   const Gain gain(is_wall ? Rgb{1.55F, 1.55F, 1.55F} : scenery.light_at(in_tiles(middle_of(cell))) * 0.55F);
   const int left = chart.left + cell.x * chart.side;
   const int top = chart.top + cell.y * chart.side;
-  for (int y = std::max(-top, 0); y < std::min(chart.side, view.rows - top); ++y) {
-    for (int x = std::max(-left, 0); x < std::min(chart.side, view.columns - left); ++x) {
+  for (int y = 0; y < chart.side; ++y) {
+    for (int x = 0; x < chart.side; ++x) {
       const Pixel texel = texels.at(x * texels.columns / chart.side, y * texels.rows / chart.side);
       view.at(left + x, top + y) = known == Known::seen ? gain.on(texel) : is_wall ? 0x343846 : 0x191b24;
     }
@@ -111,7 +107,6 @@ void name_rooms(Canvas& canvas, const Chart& chart, const Level& level, const Tr
   std::vector<Extent> extents(level.rooms.size());
   for (int i = 0; i < level.width * level.height; ++i) {
     const Cell cell{i % level.width, i / level.width};
-    if (level.tiles[i].type == Tile::Type::exit) mark_exit(canvas, chart.on_canvas(in_tiles(middle_of(cell))));
     if (level.tiles[i].type != Tile::Type::floor) continue;
     Extent& extent = extents[level.tiles[i].index];
     if (extent.top < 0) extent = {cell.y, cell.x};
@@ -151,7 +146,7 @@ void draw_legend(Canvas& canvas) {
 
 void draw_map(Canvas& canvas, Bitmap& view, const World& world, const Traces& traces, const Scenery& scenery) {
   const Level& level = *world.terms.level;
-  const Chart chart(level, world.hero.spot);
+  const Chart chart(level);
   std::ranges::fill(view.pixels, 0x101015);
   for (int i = 0; i < level.width * level.height; ++i) {
     const Cell cell{i % level.width, i / level.width};
@@ -163,6 +158,7 @@ void draw_map(Canvas& canvas, Bitmap& view, const World& world, const Traces& tr
 
   mark_doors(canvas, chart, world, traces);
   name_rooms(canvas, chart, level, traces);
+  if (level.exit) mark_exit(canvas, chart.on_canvas(in_tiles(middle_of(*level.exit))));
   for (const auto& [item, spot] : world.items) {
     if (known_of(level, traces, cell_of(spot)) != Known::seen) continue;
     mark_spot(canvas, chart.on_canvas(in_tiles(spot)), 4,

@@ -55,10 +55,7 @@ Scenery::Scenery(const Level& level)
   for_each_wall_face(level, [&](Cell cell, Cell wall) {
     if (level.at(wall).wall == Wall::window) add_lamp(level, in_tiles(middle_of(cell)), {0.2F, 0.32F, 0.5F}, 2.2F);
   });
-  for (int i = 0; i < width_ * height_; ++i) {
-    if (level.tiles[i].type != Tile::Type::exit) continue;
-    add_lamp(level, in_tiles(middle_of({i % width_, i / width_})), {0.45F, 0.65F, 0.7F}, 2.5F);
-  }
+  if (level.exit) add_lamp(level, in_tiles(middle_of(*level.exit)), {0.45F, 0.65F, 0.7F}, 2.5F);
   spread_light(level);
 }
 

@@ -63,7 +63,7 @@ void draw_compass(Canvas& canvas, const World& world) {
   const std::optional<Spot> waypoint = waypoint_of(world);
   if (!waypoint || world.stage != World::Stage::playing) return fill_ellipse(canvas, centre, 4, 4, ink::well);
   const float way = bearing(in_tiles(*waypoint) - in_tiles(world.hero.spot)) - in_radians(world.hero.facing);
-  fill_pointer(canvas, centre, way, 17, guards_alive(world) == 0 ? ink::good : ink::gold);
+  fill_pointer(canvas, centre, way, 17, guards_left(world) == 0 ? ink::good : ink::gold);
 }
 
 void draw_tag(Canvas& canvas, const std::string& words, float x, TextStyle::Align align, Colour colour) {
@@ -86,7 +86,7 @@ void draw_status_bar(Canvas& canvas, const World& world, const Traces& traces, c
   draw_arms(canvas, world.hero);
   draw_compass(canvas, world);
   draw_field(canvas, 704, "ROOM", clipped(canvas, level.rooms[traces.room].name, 21, 250), ink::bright, 21);
-  const int alive = guards_alive(world);
+  const int alive = guards_left(world);
   draw_field(canvas, 984, "GUARDS LEFT", std::to_string(alive), alive == 0 ? ink::good : ink::bright);
   const int seconds = world.score.frames / fps;
   draw_field(canvas, 1122, level.par_seconds > 0 ? "TIME · PAR " + clock_time(level.par_seconds) : "TIME",

@@ -130,11 +130,10 @@ void draw_things(Bitmap& view, const Depths& depths, const World& world, const S
   const Level& level = *world.terms.level;
   Lineup lineup(depths, scenery, camera);
   for (const auto& [ornament, spot] : level.ornaments) add_ornament(lineup, ornament, in_tiles(spot), world.frame);
-  for (int i = 0; i < level.width * level.height; ++i) {
-    if (level.tiles[i].type != Tile::Type::exit) continue;
-    const Vec3 place = in_tiles(middle_of({i % level.width, i / level.width}));
-    if (lineup.begin(place))
-      lineup.stand(sprite_of(guards_alive(world) == 0 ? Prop::open_exit : Prop::shut_exit), place, {1, 1, 1});
+  if (level.exit) {
+    const Vec3 place = in_tiles(middle_of(*level.exit));
+    const Prop ladder = guards_left(world) == 0 ? Prop::open_exit : Prop::shut_exit;
+    if (lineup.begin(place)) lineup.stand(sprite_of(ladder), place, {1, 1, 1});
   }
   for (const Guard& guard : world.guards) add_guard(lineup, guard, world, camera);
   for (const auto& [item, spot] : world.items) {

@@ -49,7 +49,7 @@ void tint_view(Bitmap& view, const World& world) {
     const float share = died ? std::max(ended, 0.7F) : ended;
     wash(view, rgb(died ? 0x4a0505 : 0x08080c), 0.4F * share, 0.85F * share);
   } else if (hurt > 0) {
-    wash(view, rgb(0xd01408), 0.05F * hurt, 0.75F * hurt);
+    wash(view, rgb(0xd01408), 0, 0.62F * hurt);
   } else if (gained > 0) {
     wash(view, rgb(0xffdc82), 0.02F * gained, 0.4F * gained);
   }

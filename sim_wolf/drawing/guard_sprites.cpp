@@ -8,18 +8,18 @@
 namespace understudy::wolf::drawing {
 namespace {
 
-using Stance = Pose::Stance;
+using Stance = Posture::Stance;
 
 constexpr int frames_per_fall_phase = 5;
 constexpr int directions = 8;
 constexpr Vec3 carbine_end{0, 0.33F, 0.022F};
 
-constexpr Material coat{rgb(0xb8322c), 0.05F};
-constexpr Material breeches{rgb(0xd8cfb4)};
+constexpr Material coat{rgb(0xa32c30), 0.05F};
+constexpr Material breeches{rgb(0xb9ad8e)};
 constexpr Material boots{rgb(0x33292a), 0.45F};
 constexpr Material plume{rgb(0x22a39c)};
 
-/// The joints that a pose sets. Of each pair, the left comes first.
+/// The joints that a posture sets. Of each pair, the left comes first.
 struct Skeleton {
   Placement trunk{{0, 0, 0.47F}};  ///< From the hips.
   float nod = 0;                   ///< The head's pitch.
@@ -30,7 +30,7 @@ struct Skeleton {
 };
 
 void add_stride(Skeleton& body, int phase, Vec3 reach, float lift) {
-  const float angle = 2 * pi * real(phase) / Pose::phases;
+  const float angle = 2 * pi * real(phase) / Posture::phases;
   for (int leg = 0; leg < 2; ++leg) {
     const float own = angle + pi * real(leg);
     body.ankles[leg] = body.ankles[leg] + reach * std::sin(own) + Vec3{0, 0, lift * std::max(std::cos(own), 0.0F)};
@@ -43,20 +43,20 @@ void take_aim(Skeleton& body) {
   body.nod = -0.1F - body.trunk.pitch;
 }
 
-Skeleton retreating_skeleton(Pose pose) {
+Skeleton retreating_skeleton(Posture posture) {
   Skeleton body{{{0, -0.02F, 0.45F}, 0, 0.3F, -0.35F}, -0.3F};
-  add_stride(body, pose.phase, {0, -0.11F, 0}, 0.06F);
+  add_stride(body, posture.phase, {0, -0.11F, 0}, 0.06F);
   body.gun = {{0.15F, 0.07F, 0.5F}, 0, -0.35F, 0.1F};
-  if (pose.stance == Stance::retreating_aimed) body.gun = {{0.1F, 0.15F, 0.69F}, 0, 0, -0.04F};
-  body.off_gun[0] = Vec3{-0.17F, 0.02F, 0.9F};
+  if (posture.stance == Stance::retreating_aimed) body.gun = {{0.1F, 0.15F, 0.69F}, 0, 0, -0.04F};
+  body.off_gun[0] = Vec3{-0.075F, -0.09F, 0.87F};  // Holding its helmet on.
   return body;
 }
 
-Skeleton strafing_skeleton(Pose pose) {
+Skeleton strafing_skeleton(Posture posture) {
   Skeleton body{{{0, -0.04F, 0.34F}, 0.14F, -0.3F}, 0.25F, {{{-0.17F, 0, 0.04F}, {0.17F, 0, 0.04F}}}};
-  add_stride(body, pose.phase, {0.07F, 0, 0}, 0.06F);
+  add_stride(body, posture.phase, {0.07F, 0, 0}, 0.06F);
   body.gun = {{0.09F, 0.13F, 0.42F}, 0, 0.1F, -0.6F};
-  if (pose.stance == Stance::strafing_aimed) take_aim(body);
+  if (posture.stance == Stance::strafing_aimed) take_aim(body);
   return body;
 }
 
@@ -64,48 +64,48 @@ Skeleton struck_skeleton(float fallen) {
   const float buckle = std::sin(fallen * pi);
   Skeleton body{{{0, -0.03F, 0.46F - 0.12F * buckle}, -0.12F, 0.35F * (1 - fallen)}, 0.4F * (1 - fallen)};
   body.ankles = {{{-0.1F - 0.05F * fallen, 0.1F * (1 - fallen), 0.08F}, {0.11F, -0.03F, 0.04F}}};
-  body.off_gun[0] = mixed(Vec3{-0.3F, 0.02F, 0.8F}, Vec3{-0.34F, -0.07F, 0.86F}, fallen);
+  body.off_gun[0] = mixed(Vec3{-0.03F, 0.06F, 0.65F}, Vec3{-0.36F, -0.07F, 0.6F}, fallen);
   body.gun = {mixed(Vec3{0.28F, 0.05F, 0.66F}, Vec3{0.33F, -0.07F, 0.55F}, fallen), 0, mixed(0.8F, -1.5F, fallen),
               0.7F};
   body.whole = {{0, 0.45F * fallen, 0.1F * fallen}, 0, pi / 2 * fallen * std::sqrt(fallen), 0};
   return body;
 }
 
-Skeleton skeleton_of(Pose pose) {
+Skeleton skeleton_of(Posture posture) {
   Skeleton body;
-  switch (pose.stance) {
+  switch (posture.stance) {
     case Stance::at_ease:
       body.gun = {{0.16F, 0.06F, 0.5F}, 0, 1.62F, 0};
       body.off_gun[0] = Vec3{-0.16F, 0.01F, 0.44F};
       break;
     case Stance::marching:
-      add_stride(body, pose.phase, {0, 0.12F, 0}, 0.05F);
+      add_stride(body, posture.phase, {0, 0.12F, 0}, 0.05F);
       body.gun = {{0.13F, 0.1F, 0.63F}, 0, 2.1F, 0};
       body.off_gun[0] = Vec3{-0.16F, -body.ankles[0].y, 0.45F};
       break;
     case Stance::startled:
       body = {{{0, -0.03F, 0.45F}, 0, 0.16F}, 0.05F, {{{-0.13F, 0.03F, 0.04F}, {0.13F, -0.06F, 0.04F}}}};
       body.gun = {{0.27F, 0.07F, 0.66F}, 0, 1.2F, 1.2F};
-      body.off_gun[0] = Vec3{-0.29F, 0.06F, 0.84F};
+      body.off_gun[0] = Vec3{-0.2F, 0.1F, 0.75F};
       break;
     case Stance::retreating:
-    case Stance::retreating_aimed: return retreating_skeleton(pose);
+    case Stance::retreating_aimed: return retreating_skeleton(posture);
     case Stance::strafing:
-    case Stance::strafing_aimed: return strafing_skeleton(pose);
+    case Stance::strafing_aimed: return strafing_skeleton(posture);
     case Stance::ready:
     case Stance::aimed:
       body = {{{0, 0, 0.445F}, 0, -0.08F, 0.3F}, 0.08F, {{{-0.12F, 0.09F, 0.04F}, {0.13F, -0.09F, 0.04F}}}};
       body.gun = {{0.07F, 0.11F, 0.55F}, 0, -0.3F, -0.6F};
-      if (pose.stance == Stance::aimed) take_aim(body);
+      if (posture.stance == Stance::aimed) take_aim(body);
       break;
     case Stance::charging:
-      body.trunk = {{0, 0, 0.45F}, 0.05F * std::sin(2 * pi * real(pose.phase) / Pose::phases), -0.36F};
+      body.trunk = {{0, 0, 0.45F}, 0.05F * std::sin(2 * pi * real(posture.phase) / Posture::phases), -0.36F};
       body.nod = 0.28F;
-      add_stride(body, pose.phase, {0, 0.19F, 0}, 0.17F);
+      add_stride(body, posture.phase, {0, 0.19F, 0}, 0.17F);
       body.gun = {{0.08F, 0.18F, 0.53F}, 0, 0.65F, -1.25F};
       break;
     case Stance::hit: return struck_skeleton(0);
-    case Stance::falling: return struck_skeleton(real(pose.phase + 1) / Pose::phases);
+    case Stance::falling: return struck_skeleton(real(posture.phase + 1) / Posture::phases);
   }
   return body;
 }
@@ -167,8 +167,8 @@ Model trunk_model() {
   return trunk;
 }
 
-Model guard_model(Pose pose) {
-  const Skeleton body = skeleton_of(pose);
+Model guard_model(Posture posture) {
+  const Skeleton body = skeleton_of(posture);
   Model figure;
   figure.add(trunk_model(), body.trunk);
   figure.add(head_model(), {body.trunk({0, 0.005F, 0.305F}), 0, body.trunk.pitch + body.nod, 0});
@@ -178,7 +178,7 @@ Model guard_model(Pose pose) {
     const Vec3 hip = body.trunk({side * 0.052F, 0, -0.02F});
     const Vec3 ankle = body.ankles[i];
     const Vec3 knee = joint_between(hip, ankle, 0.207F, {side * 0.45F, 1, 0});
-    figure.limb(hip, knee, 0.054F, 0.042F, breeches);
+    figure.limb(hip, knee, 0.049F, 0.042F, breeches);
     figure.rod(mixed(knee, ankle, 0.1F), ankle, 0.046F, 0.031F, boots);
     figure.ball(ankle + Vec3{side * 0.008F, 0.025F, -0.012F}, {0.036F, 0.066F, 0.029F}, boots);
 
@@ -192,21 +192,23 @@ Model guard_model(Pose pose) {
   }
   Model placed;
   placed.add(figure, body.whole);
-  if (pose.stance == Stance::falling && pose.phase == Pose::phases - 1) {
+  if (posture.stance == Stance::falling && posture.phase == Posture::phases - 1) {
     placed.ball({0.03F, -0.16F, 0}, {0.3F, 0.32F, 0.004F}, {rgb(0x4a0c0c), 0.2F});
   }
   return placed;
 }
 
+int direction_of(float turn) { return whole(fraction(turn / (2 * pi)) * directions + 0.5F) % directions; }
+
 }  // namespace
 
-Pose pose_of(const Guard& guard, int frame) {
+Posture posture_of(const Guard& guard, int frame) {
   const int since_hit = frame - guard.hit_at;
   const auto stride = [&](int per_tile) {
-    return static_cast<int>(std::int64_t{guard.walked} * per_tile / tile % Pose::phases);
+    return static_cast<int>(std::int64_t{guard.walked} * per_tile / tile % Posture::phases);
   };
   if (guard.mode == Guard::Mode::dead) {
-    return {Stance::falling, std::clamp(since_hit / frames_per_fall_phase, 0, Pose::phases - 1)};
+    return {Stance::falling, std::clamp(since_hit / frames_per_fall_phase, 0, Posture::phases - 1)};
   }
   if (since_hit < stun_frames) return {Stance::hit};
   if (guard.mode == Guard::Mode::standing) return {Stance::at_ease};
@@ -221,23 +223,26 @@ Pose pose_of(const Guard& guard, int frame) {
   return {Stance::charging, stride(6)};
 }
 
-Vec3 muzzle_of(Pose pose) { return skeleton_of(pose).gun(carbine_end); }
+Point muzzle_of(Posture posture, float turn) {
+  const Placement turned{.yaw = 2 * pi * real(direction_of(turn)) / directions};
+  return level_lens.project(turned(skeleton_of(posture).gun(carbine_end)));
+}
 
-const Sprite& guard_sprite(Pose pose, float turn) {
+const Sprite& guard_sprite(Posture posture, float turn) {
   struct Slot {
     std::once_flag made;
     std::optional<Sprite> sprite;
   };
   constexpr int stances = static_cast<int>(Stance::falling) + 1;
-  static std::array<Slot, std::size_t{stances} * Pose::phases * directions> slots;
+  static std::array<Slot, std::size_t{stances} * Posture::phases * directions> slots;
 
-  const int direction = whole(fraction(turn / (2 * pi)) * directions + 0.5F) % directions;
-  Slot& slot = slots[(static_cast<int>(pose.stance) * Pose::phases + pose.phase) * directions + direction];
+  const int direction = direction_of(turn);
+  Slot& slot = slots[(static_cast<int>(posture.stance) * Posture::phases + posture.phase) * directions + direction];
   std::call_once(slot.made, [&] {
     Model turned;
     // A fall that went straight back would end in a view of two soles.
-    const float twist = pose.stance == Stance::falling ? 0.17F * real(pose.phase + 1) : 0;
-    turned.add(guard_model(pose), {.yaw = 2 * pi * real(direction) / directions + twist});
+    const float twist = posture.stance == Stance::falling ? 0.17F * real(posture.phase + 1) : 0;
+    turned.add(guard_model(posture), {.yaw = 2 * pi * real(direction) / directions + twist});
     slot.sprite = photograph(turned, level_lens);
   });
   return slot.sprite.value();

@@ -8,7 +8,7 @@
 namespace understudy::wolf::drawing {
 
 /// How a guard holds itself. It follows from what the guard does, and never from what kind it is.
-struct Pose {
+struct Posture {
   enum class Stance : std::uint8_t {
     at_ease,
     marching,
@@ -28,13 +28,13 @@ struct Pose {
   Stance stance = Stance::at_ease;
   int phase = 0;  ///< Of a stride or a fall.
 
-  bool operator==(const Pose&) const = default;
+  bool operator==(const Posture&) const = default;
 };
 
-Pose pose_of(const Guard& guard, int frame);
-/// Where its gun ends, in the guard's own space.
-Vec3 muzzle_of(Pose pose);
+Posture posture_of(const Guard& guard, int frame);
 /// In the nearest of eight directions to `turn`: radians to the right from facing away. Each is made when first needed.
-const Sprite& guard_sprite(Pose pose, float turn);
+const Sprite& guard_sprite(Posture posture, float turn);
+/// Where the gun ends in that sprite, in pixels from the lens's axis.
+Point muzzle_of(Posture posture, float turn);
 
 }  // namespace understudy::wolf::drawing

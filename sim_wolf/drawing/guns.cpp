@@ -7,8 +7,8 @@ namespace {
 
 Model knife_model() {
   Model knife;
-  knife.limb({0, -0.06F, 0}, {0, 0.04F, 0}, 0.014F, 0.013F, made_of::walnut);
-  knife.ball({0, -0.072F, 0}, 0.017F, made_of::brass);
+  knife.limb({0, -0.04F, 0}, {0, 0.04F, 0}, 0.014F, 0.013F, made_of::walnut);
+  knife.ball({0, -0.05F, 0}, 0.017F, made_of::brass);
   knife.limb({-0.036F, 0.052F, 0}, {0.036F, 0.052F, 0}, 0.007F, 0.007F, made_of::brass);
   // A flattened cone, for a ridge between two edges.
   knife.solids.push_back({Model::Solid::Shape::cone,

@@ -11,19 +11,19 @@ namespace {
 /// Twice as fine as the view, for smooth edges.
 constexpr Lens hand_lens{{}, 2 * focal_length, 560};
 constexpr Material sleeve{rgb(0x4c5a42)};
-constexpr Material glove{rgb(0x9a6a40), 0.2F};
+constexpr Material glove{rgb(0x6f5038), 0.2F};
 
 /// Where a weapon is held, from the eyes: at rest, or in use.
 Placement hold_of(Weapon weapon, bool in_use) {
   switch (weapon) {
     case Weapon::knife:
-      return in_use ? Placement{{0.08F, 0.47F, -0.11F}, -0.5F, 0.4F, -0.3F}
-                    : Placement{{0.15F, 0.42F, -0.135F}, -0.3F, 0.75F, -0.5F};
-    case Weapon::pistol: return {{0.095F, in_use ? 0.345F : 0.36F, -0.095F}, 0, in_use ? 0.2F : 0.05F, -0.1F};
-    case Weapon::submachine_gun: return {{0.115F, 0.33F, -0.115F}, 0, 0.05F, -0.1F};
+      return in_use ? Placement{{0.1F, 0.56F, -0.12F}, -0.5F, 0.4F, -0.3F}
+                    : Placement{{0.19F, 0.48F, -0.15F}, -0.7F, 0.7F, -0.5F};
+    case Weapon::pistol: return {{0.11F, in_use ? 0.405F : 0.42F, -0.112F}, 0, in_use ? 0.17F : 0.05F, -0.1F};
+    case Weapon::submachine_gun: return {{0.135F, 0.39F, -0.14F}, 0, 0.05F, -0.1F};
     case Weapon::machine_gun: break;
   }
-  return {{0.125F, 0.36F, -0.15F}, 0, 0.08F, -0.12F};
+  return {{0.15F, 0.43F, -0.175F}, 0, 0.08F, -0.12F};
 }
 
 /// A right fist around an upright grip whose top is at the origin.
@@ -60,7 +60,7 @@ Sprite hand_sprite(Weapon weapon, bool in_use) {
   model.add(held, hold);
   const Vec3 wrist = hold(weapon == Weapon::knife ? Vec3{0.025F, -0.02F, -0.02F} : Vec3{0.014F, -0.052F, -0.052F});
   add_arm(model, wrist, wrist + Vec3{0.07F, -0.13F, -0.11F});
-  if (takes_two) add_arm(model, hold(palm + Vec3{-0.012F, -0.035F, -0.012F}), {-0.07F, 0.33F, -0.26F});
+  if (takes_two) add_arm(model, hold(palm + Vec3{-0.012F, -0.035F, -0.012F}), {-0.06F, 0.38F, -0.3F});
   return photograph(model, hand_lens);
 }
 
@@ -92,11 +92,10 @@ void draw_hands(Bitmap& view, const World& world, const Traces& traces, const Ca
   const Depths open{};
   if (!is_knife && since_use < 4) {
     const Point tip = hand_lens.project(hold_of(weapon, in_use)(tip_of(weapon) + Vec3{0, 0.03F, 0}));
-    const float size = 0.42F + 0.07F * real(static_cast<int>(weapon) + world.hero.fired_at % 3 - since_use);
+    const float size = 0.36F + 0.05F * real(static_cast<int>(weapon) + world.hero.fired_at % 3 - since_use);
     paste(view, open, sprite_of(Prop::flare), {{axis.x + tip.x / 2, axis.y + tip.y / 2}, size, flare_light});
   }
-  paste(view, open, hand_sprite_of(weapon, in_use),
-        {axis, 0.5F, camera.seen(light, 0) * 0.65F + Rgb{0.35F, 0.35F, 0.35F}});
+  paste(view, open, hand_sprite_of(weapon, in_use), {axis, 0.5F, camera.seen(light, 0) * 0.5F + Rgb{0.4F, 0.4F, 0.4F}});
 }
 
 }  // namespace understudy::wolf::drawing

@@ -13,7 +13,7 @@ constexpr Colour ammunition_ink = ink::gold;
 constexpr Colour weapon_ink{120, 190, 255};
 constexpr Colour door_ink{226, 150, 62};
 
-/// Where the level lies in the view. 
+/// Where the level lies in the view.
 struct Chart {
   static constexpr int columns = view_columns - legend_columns;
   static constexpr int rows = 2 * horizon;
@@ -53,7 +53,7 @@ void chart_tile(Bitmap& view, const Chart& chart, Cell cell, const Level& level,
   const Pyramid& texture =
       is_wall ? texture_of(level.at(cell).wall, Wall::stone) : *scenery.finish_at(cell.x, cell.y).floor;
   const Bitmap& texels = texture[texture.level_for(real(texture_size) / real(chart.side))];
-  const Gain gain(is_wall ? Rgb{1.55F, 1.55F, 1.55F} : scenery.light_at(in_tiles(middle_of(cell))) * 0.55F);
+  const Gain gain(is_wall ? Rgb{1.1F, 1.1F, 1.1F} : scenery.light_at(in_tiles(middle_of(cell))) * 0.5F);
   const int left = chart.left + cell.x * chart.side;
   const int top = chart.top + cell.y * chart.side;
   for (int y = 0; y < chart.side; ++y) {

@@ -4,7 +4,7 @@
 
 namespace understudy::wolf::drawing::made_of {
 
-inline constexpr Material steel{rgb(0xc3cad4), 1};
+inline constexpr Material steel{rgb(0x838d9c), 1};
 inline constexpr Material gunmetal{rgb(0x555c68), 0.8F};
 inline constexpr Material black_iron{rgb(0x2b2d33), 0.5F};
 inline constexpr Material brass{rgb(0xe2b04a), 0.9F};

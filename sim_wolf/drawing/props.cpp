@@ -124,7 +124,7 @@ Model ornament_model(Ornament ornament) {
   if (ornament == Ornament::chandelier) return chandelier_model();
   if (ornament == Ornament::bones) return bones_model();
   Model puddle;
-  const Material water{rgb(0x3a5266), 0.6F};
+  const Material water{rgb(0x27343d), 0.8F};
   puddle.ball({-0.05F, 0, 0}, {0.27F, 0.22F, 0.004F}, water);
   puddle.ball({0.16F, -0.12F, 0}, {0.19F, 0.16F, 0.004F}, water);
   puddle.ball({-0.27F, -0.24F, 0}, {0.06F, 0.05F, 0.004F}, water);

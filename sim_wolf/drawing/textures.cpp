@@ -256,7 +256,7 @@ Texel surface_at(Surface surface, float u, float v) {
     case Surface::marble: return marble_floor(u, v);
     case Surface::cobbles:
       return masonry_at(u, v, {{5, 4, 0.4F, 0.5F, 0.09F}, 0x585a52, 0x7b7a6c, 0x2c3324, 1.8F, 0.05F});
-    case Surface::vault: return masonry_at(u, v, {{4, 2, 0.5F, 0.2F}, 0x55535a, 0x66636a, 0x35333a, 0.8F});
+    case Surface::vault: return masonry_at(u, v, {{4, 2, 0.5F, 0.2F}, 0x46464b, 0x56555a, 0x2c2b30, 0.8F});
     case Surface::rafters: return rafter_ceiling(u, v);
     case Surface::door: return door_leaf(u, v);
     case Surface::jamb: return door_jamb(u, v);

@@ -32,7 +32,7 @@ class Lineup {
   }
 
   /// At the thing's place, but never so dark that it cannot be made out.
-  Rgb light() const { return light_ * 0.72F + Rgb{0.3F, 0.3F, 0.3F}; }
+  Rgb light() const { return light_ * 0.62F + Rgb{0.34F, 0.34F, 0.34F}; }
 
   /// `axis` is where that of the sprite's lens lies in the level.
   void add(const Sprite& sprite, Vec3 axis, Rgb light, float size = 1) {
@@ -65,20 +65,21 @@ class Lineup {
 void add_guard(Lineup& lineup, const Guard& guard, const World& world, const Camera& camera) {
   const Vec3 place = in_tiles(guard.spot);
   if (!lineup.begin(place)) return;
-  const Pose pose = pose_of(guard, world.frame);
-  const float facing = in_radians(guard.facing);
+  const Posture posture = posture_of(guard, world.frame);
+  const float turn = in_radians(guard.facing) - bearing(place - camera.eye);
   const int since_shot = guard.shot_frames - guard_fires_at + frames_since_ending(world);
   const bool fires =
       guard.mode == Guard::Mode::fighting && guard.shot_frames >= guard_fires_at && since_shot < guard_flare_frames;
 
   Rgb light = lineup.light() + Rgb{0.9F, 0.2F, 0.1F} * ramp(real(world.frame - guard.hit_at), 9, 2);
-  if (fires) light = light + Rgb{0.55F, 0.4F, 0.15F};
+  if (fires) light = light + Rgb{0.35F, 0.25F, 0.08F};
   if (guard.mode != Guard::Mode::dead) lineup.stand(sprite_of(Prop::shadow), place, {});
-  lineup.stand(guard_sprite(pose, facing - bearing(place - camera.eye)), place, light);
-  if (pose.stance == Pose::Stance::startled) lineup.stand(sprite_of(Prop::alarm), place, {1, 1, 1});
+  lineup.stand(guard_sprite(posture, turn), place, light);
+  if (posture.stance == Posture::Stance::startled) lineup.stand(sprite_of(Prop::alarm), place, {1, 1, 1});
   if (!fires) return;
-  const Vec3 muzzle = muzzle_of(pose);
-  const Vec3 flare = place + heading(facing) * muzzle.y + heading(facing + pi / 2) * muzzle.x + Vec3{0, 0, muzzle.z};
+  const Point muzzle = muzzle_of(posture, turn);
+  const Vec3 flare =
+      place + camera.right * (muzzle.x / sprite_scale) + Vec3{0, 0, eye_height - muzzle.y / sprite_scale};
   lineup.add(sprite_of(Prop::flare), flare, flare_light, 0.5F - 0.03F * real(since_shot));
 }
 

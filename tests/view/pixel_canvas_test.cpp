@@ -37,6 +37,30 @@ TEST_CASE_METHOD(Picture, "a polygon covers each pixel by the share that lies in
   CHECK(area() == Approx(800).margin(0.5));
 }
 
+TEST_CASE_METHOD(Picture, "an image that is doubled keeps its pixels sharp, and stays in its box") {
+  const std::vector<std::uint32_t> pixels{10, 20, 30, 40};
+  canvas.image({100, 50, 4, 4}, {2, 2, pixels});
+  CHECK(std::vector{blue(99, 51), blue(100, 51), blue(101, 51), blue(102, 51), blue(103, 51), blue(104, 51)} ==
+        std::vector{0, 10, 10, 20, 20, 0});
+  CHECK(std::vector{blue(100, 49), blue(100, 52), blue(103, 53), blue(103, 54)} == std::vector{0, 30, 40, 0});
+  CHECK(canvas.pixels()[50 * 1280 + 100] == 0xff00000a);
+}
+
+TEST_CASE_METHOD(Picture, "a pixel that lies between two of an image's is their blend") {
+  const std::vector<std::uint32_t> pixels{0, 200};
+  canvas.image({0, 0, 3, 1}, {2, 1, pixels});
+  canvas.image({10, 0, 1, 1}, {1, 2, pixels});
+  CHECK(std::vector{blue(0, 0), blue(1, 0), blue(2, 0), blue(10, 0)} == std::vector{0, 100, 200, 100});
+}
+
+TEST_CASE_METHOD(Picture, "an image is cut off at the edges of the canvas") {
+  const std::vector<std::uint32_t> pixels{0, 0, 0, 255};
+  canvas.image({-10, -10, 20, 20}, {2, 2, pixels});
+  CHECK(area() == 100);
+  for (const float x : {1275.0F, 5000.0F, -5000.0F}) canvas.image({x, 715, 20, 20}, {2, 2, pixels});
+  CHECK(area() == 100);
+}
+
 TEST_CASE_METHOD(Picture, "a colour is mixed with what lies under it by its alpha") {
   canvas.gradient({0, 0, 10, 10}, {200, 100, 0}, {200, 100, 0});
   fill({{0, 0}, {10, 0}, {10, 10}, {0, 10}}, {0, 100, 200, 64});

@@ -10,6 +10,7 @@ namespace understudy::test {
 struct Transcript final : Canvas {
   void polygon(std::span<const Point>, Colour) override {}
   void gradient(const Box&, Colour, Colour) override {}
+  void image(const Box&, const Image&) override {}
   void text(std::string_view line, Point, const TextStyle&) override { all += std::string(line) + "|"; }
   float text_width(std::string_view, const TextStyle&) override { return 0; }
 

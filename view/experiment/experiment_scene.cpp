@@ -118,6 +118,8 @@ void ExperimentScene::draw(Canvas& canvas) const {
   draw_briefing(canvas, logbook_);
 }
 
+bool ExperimentScene::wants_mouse() const { return live_ && live_->scene.wants_mouse(); }
+
 std::string ExperimentScene::title() const {
   if (live_) return live_->scene.title();
   return fmt::format("Understudy: experiment - {} of {} finished", logbook_.finished(), logbook_.size());

@@ -22,6 +22,7 @@ class ExperimentScene final : public Scene {
   void draw(Canvas& canvas) const override;
   std::string title() const override;
   bool finished() const override { return finished_; }
+  bool wants_mouse() const override;
 
   bool failed() const { return failed_; }
 

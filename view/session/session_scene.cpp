@@ -187,6 +187,8 @@ void SessionScene::draw(Canvas& canvas) const {
                {session_, stage_, selected_, name_, suggestion_, objection_, pages(), page_, !controllers_.empty()});
 }
 
+bool SessionScene::wants_mouse() const { return live_ && live_->scene.wants_mouse(); }
+
 std::string SessionScene::title() const {
   constexpr std::array names{"trainers", "pseudonym", "consent", "declined", "instructions", "play", "thank you"};
   return live_ ? live_->scene.title()

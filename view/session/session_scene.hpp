@@ -22,6 +22,7 @@ class SessionScene final : public Scene {
   void draw(Canvas& canvas) const override;
   std::string title() const override;
   bool finished() const override { return finished_; }
+  bool wants_mouse() const override;
 
   SessionStage stage() const { return stage_; }
   bool failed() const { return failed_; }

@@ -275,6 +275,8 @@ void TrainingScene::draw(Canvas& canvas) const {
                          !controllers_.empty()});
 }
 
+bool TrainingScene::wants_mouse() const { return live_ && live_->scene.wants_mouse(); }
+
 std::string TrainingScene::title() const {
   if (live_) return live_->scene.title();
   if (show_) return show_->scene.title();

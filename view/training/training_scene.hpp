@@ -22,6 +22,7 @@ class TrainingScene final : public Scene {
   void draw(Canvas& canvas) const override;
   std::string title() const override;
   bool finished() const override { return finished_; }
+  bool wants_mouse() const override;
 
   /// Waits for whatever is under way in the background. A finished scene's last play is learned only by then.
   void settle();

@@ -1,5 +1,6 @@
 #include "app/describe.hpp"
 
+#include <limits>
 #include <set>
 
 #include <nlohmann/json.hpp>
@@ -15,9 +16,14 @@ std::string length_of(std::size_t frames, const Schema& schema) {
   return fmt::format("{} ({})", clock_time(static_cast<double>(frames) / schema.fps), counted(frames, "frame"));
 }
 
-/// Prints "  LABEL  a, b, c", broken into lines.
-void say_list(Console& console, std::string_view label, const std::vector<std::string>& items) {
+/// Prints "  LABEL  a, b, c", broken into lines. Items past `shown` are only counted.
+void say_list(Console& console, std::string_view label, std::vector<std::string> items,
+              std::size_t shown = std::numeric_limits<std::size_t>::max()) {
   constexpr std::size_t width = 84;
+  if (items.size() > 1 && items.size() - 1 > shown) {
+    items[shown] = fmt::format("and {} more", items.size() - shown);
+    items.resize(shown + 1);
+  }
   std::string line;
   for (std::size_t i = 0; i < items.size(); ++i) {
     if (!line.empty() && line.size() + items[i].size() > width)
@@ -132,11 +138,7 @@ Json describe_clone(const CloneFile& clone, const fs::path& path, Console& conso
   ranked_by.reserve(chain.ranker.inputs.size());
   for (const RankerInput& input : chain.ranker.inputs) ranked_by.push_back(name_of(input.feature(), graph.schema()));
   result["ranker"] = chain.ranked ? Json{{"features", ranked_by}} : Json();
-  if (constexpr std::size_t shown = 10; ranked_by.size() > shown + 1) {
-    ranked_by[shown] = fmt::format("and {} more", ranked_by.size() - shown);
-    ranked_by.resize(shown + 1);
-  }
-  if (chain.ranked) say_list(console, "ranks by", ranked_by);
+  if (chain.ranked) say_list(console, "ranks by", ranked_by, 10);
   if (!graph.schema().turn_based() && !(chain.ranked && chain.timing.levels.empty()))
     result["timing_chain"] = describe_levels("times by", chain.timing, graph.schema(), console);
   return result;
@@ -164,7 +166,7 @@ Json describe_schema(const Schema& schema, Console& console) {
   }
   console.say("  {:<13}{}", "pace", schema.turn_based() ? "turn-based" : fmt::format("{} frames a second", schema.fps));
   say_list(console, "attributes", attributes);
-  say_list(console, "actions", schema.actions);
+  say_list(console, "actions", schema.actions, schema.actions.size() > 64 ? 24 : 64);
   if (!controls.empty()) say_list(console, "controls", controls);
   return result;
 }

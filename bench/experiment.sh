@@ -26,7 +26,7 @@ jq -rs '
             elif .mean then .mean | tenths else "" end;
   def row: "| \(join(" | ")) |";
   (.[0].opponents | map({(.opponent): .name}) | add) as $names |
-  def order: [.order[] | $names[.]] | join(", ");
+  def order: if all(.estimates[]; .sd) then [.order[] | $names[.]] | join(", ") else "Too few cleared" end;
   def found: [.differences[] | select(.significant) | "\($names[.lower]) < \($names[.higher])"] |
              if length > 0 then join(", ") else "None" end;
   (.[0].measures | {seconds: .seconds.paper, ammunition: .ammunition.paper}) as $paper |

@@ -63,6 +63,9 @@ void Sitting::check_names() const {
                     name_of(known.kind));
       }
     }
+    if (const InnerSide* inner = game_.inner_side(); inner != nullptr && std::ranges::count(inner->names, name) > 0) {
+      throw Error("\"{}\" is the name of {}'s own {}. Choose another name", name, game_.name(), inner->name);
+    }
     if (std::ranges::count(plan_.entrants, name, [](const Entrant& entrant) { return entrant.player.name; }) > 1) {
       throw Error("\"{}\" is also the opponent's name. Choose another name", name);
     }

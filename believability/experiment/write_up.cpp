@@ -63,8 +63,8 @@ std::string significance_text(const Ranking& ranking, const Summary& summary) {
 std::string verdict_text(const Finding& finding, const Summary& summary) {
   const std::string noun = capitalised(noun_of(finding.measure));
   if (finding.here.order.size() < 2) return noun + ": too few opponents have a figure to put them in order.";
-  std::string text =
-      fmt::format("{}: {}. {}", noun, order_text(finding.here, summary), significance_text(finding.here, summary));
+  std::string text = fmt::format("{}, lowest first: {}. {}", noun, order_text(finding.here, summary),
+                                 significance_text(finding.here, summary));
   if (finding.published.order.size() > 1) {
     text += fmt::format(" The paper has {}.", order_text(finding.published, summary));
   }
@@ -232,7 +232,7 @@ Page page_of(const Run& run, const Summary& summary) {
     if (finding.here.order.empty()) continue;
     const bool has_sd = &finding != &summary.findings.back();
     plots.blocks.emplace_back(Figure{{plot_of(finding, summary)},
-                                     fmt::format("{}, with its 95% interval{}.", capitalised(noun_of(finding.measure)),
+                                     fmt::format("{}, with 95% intervals{}.", capitalised(noun_of(finding.measure)),
                                                  has_sd ? " (thick) and one SD either way (thin)" : "")});
   }
   const std::string method = fmt::format(
@@ -246,8 +246,8 @@ Page page_of(const Run& run, const Summary& summary) {
       "Which opponent is hardest?",
       heading_text(run),
       {std::move(top),
-       {"Results", {endings_table(run, summary), Paragraph{counting_text(run)}, estimates_table(summary)}},
        std::move(plots),
+       {"Results", {endings_table(run, summary), Paragraph{counting_text(run)}, estimates_table(summary)}},
        {"Differences", {contrasts_table(summary), Paragraph{method}}},
        {"The paper", {Paragraph{fmt::format("This repeats {}. {}", run.experiment.source, run.experiment.caveat)}}}}};
 }

@@ -79,7 +79,7 @@ TEST_CASE("time counts only wins, damage all finished trials, and nothing counts
 TEST_CASE("an experiment's write-up gives the order found beside the paper's, and keeps names as text") {
   const experiment::Run run = small_run();
   const std::string page = render(page_of(run, summarise(run)));
-  CHECK_THAT(page, contains("Time: QUICK &lt; SLOW."));
+  CHECK_THAT(page, contains("Time, lowest first: QUICK &lt; SLOW."));
   CHECK_THAT(page, contains("The paper has SLOW &lt; QUICK."));
   CHECK_THAT(page, contains("ended early, with 11 of 18 trials finished"));
   CHECK_THAT(page, !contains("<unmet>"));

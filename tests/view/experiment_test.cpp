@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "capture/take_file.hpp"
 #include "capture/take_set.hpp"
+#include "sim_wolf/guards/guards.hpp"
 #include "sim_wolf/wolf.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
@@ -82,6 +83,7 @@ TEST_CASE("nothing that a person sees names their opponent") {
   Visit visit(folder);
   visit.press({"Return", "Return"});
   visit.play(30);
+  CHECK(visit.scene.wants_mouse());
   visit.press({"Escape", "Return"});
   visit.play(400);
   visit.press({"Return", "Return"});
@@ -136,7 +138,7 @@ TEST_CASE("an experiment goes on only as it began, and not at all once it is end
   CHECK_THROWS_WITH(Visit(folder, brief_trials(2)), contains("begun with trials 1, not 2"));
   CHECK_THROWS_WITH(Visit(folder, brief_trials(), "ben"), contains("begun with player ana"));
   TrialPlan retrained = brief_trials();
-  retrained.opponents[1].definition = wolf_game().inner_side()->entrant("gagnn").value().definition;
+  retrained.opponents[1].definition = wolf::policy_text({});
   CHECK_THROWS_WITH(Visit(folder, retrained), contains("has changed since"));
 
   Visit(folder).logbook.end_early();

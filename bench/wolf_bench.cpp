@@ -63,12 +63,9 @@ void tally_runs(benchmark::State& state, int runs, const std::function<World(std
     }
   }
   const double cleared = endings[World::Ending::cleared];
-  state.counters = {{"cleared", 100 * cleared / runs},
-                    {"died", 100 * endings[World::Ending::died] / runs},
-                    {"seconds", seconds / cleared},
-                    {"ammunition", ammunition / cleared},
-                    {"damage", damage / runs},
-                    {"times_real_time", {all_seconds, benchmark::Counter::kIsRate}}};
+  state.counters = {{"cleared", 100 * cleared / runs}, {"died", 100 * endings[World::Ending::died] / runs},
+                    {"seconds", seconds / cleared},    {"ammunition", ammunition / cleared},
+                    {"damage", damage / runs},         {"times_real_time", {all_seconds, benchmark::Counter::kIsRate}}};
 }
 
 /// `guards` is the one behaviour that they keep to, or -1 for the built-in ones.

@@ -93,9 +93,10 @@ void LevelFile::read_setting(Line line) {
   const std::size_t equals = line.text.find('=');
   line.key = lower_case(trimmed(line.text.substr(0, equals)));
   if (equals == std::string_view::npos || std::ranges::find(keys, line.key) == keys.end()) {
-    fail(line.number, fmt::format("expected a heading such as [map], or `KEY = VALUE` where KEY is {}; a comment begins "
-                                  "with //",
-                                  listed(keys, "or")));
+    fail(line.number,
+         fmt::format("expected a heading such as [map], or `KEY = VALUE` where KEY is {}; a comment begins "
+                     "with //",
+                     listed(keys, "or")));
   }
   line.text = trimmed(line.text.substr(equals + 1));
   if (line.text.size() > 1 && line.text.starts_with('"') && line.text.ends_with('"')) {

@@ -58,7 +58,8 @@ class LevelReader {
     }
     for (const LevelFile::Section& section : file_.rooms()) read_room(section);
     check_labels();
-    if (guards_ == 0) file_.fail(file_.map_line(), "the level has no guard; mark one with > v < or ^, or give a room `guards`");
+    if (guards_ == 0)
+      file_.fail(file_.map_line(), "the level has no guard; mark one with > v < or ^, or give a room `guards`");
     return std::move(level_);
   }
 
@@ -70,7 +71,8 @@ class LevelReader {
   std::string name_in(const LevelFile::Section& section, std::string_view otherwise) const {
     const LevelFile::Line* line = section.find("name");
     if (line == nullptr) return std::string(otherwise);
-    if (line->text.size() > longest_name) file_.fail(line->number, fmt::format("a name has at most {} bytes", longest_name));
+    if (line->text.size() > longest_name)
+      file_.fail(line->number, fmt::format("a name has at most {} bytes", longest_name));
     return std::string(line->text);
   }
 
@@ -138,7 +140,8 @@ class LevelReader {
     }
     const auto [west, east] = std::ranges::minmax(cells, {}, &Cell::x);
     const auto [north, south] = std::ranges::minmax(cells, {}, &Cell::y);
-    level_.rooms.push_back({.is_plain = std::ssize(cells) == std::ptrdiff_t{east.x - west.x + 1} * (south.y - north.y + 1)});
+    level_.rooms.push_back(
+        {.is_plain = std::ssize(cells) == std::ptrdiff_t{east.x - west.x + 1} * (south.y - north.y + 1)});
   }
 
   void frame_door(Doorway& doorway) const {
@@ -149,7 +152,8 @@ class LevelReader {
     const Cell before{x - east, y - south};
     const Cell after{x + east, y + south};
     if (!is_wall({x - south, y - east}) || !is_wall({x + south, y + east}) || !is_floor(before) || !is_floor(after)) {
-      file_.fail(doorway.cell, "this door has no frame; it needs wall on two opposite sides and floor on the other two");
+      file_.fail(doorway.cell,
+                 "this door has no frame; it needs wall on two opposite sides and floor on the other two");
     }
     doorway.rooms = {level_.at(before).index, level_.at(after).index};
   }
@@ -175,12 +179,15 @@ class LevelReader {
       used_ += mark;
     }
     if (beat.size() < 2) file_.fail(line.number, "a patrol needs two points or more");
-    if (is_manned(beat[0])) file_.fail(line.number, "another patrol starts at the same point; start this one at its next");
+    if (is_manned(beat[0]))
+      file_.fail(line.number, "another patrol starts at the same point; start this one at its next");
     count_guards(1, line.number);
     level_.sentries.push_back({beat[0], angle_of(middle_of(beat[1]) - middle_of(beat[0])), beat});
   }
 
-  bool is_manned(Cell cell) const { return std::ranges::find(level_.sentries, cell, &Sentry::cell) != level_.sentries.end(); }
+  bool is_manned(Cell cell) const {
+    return std::ranges::find(level_.sentries, cell, &Sentry::cell) != level_.sentries.end();
+  }
 
   /// Free floor, with no door next to it and the player's start at least three tiles away.
   bool is_post(Cell cell) const {
@@ -192,12 +199,14 @@ class LevelReader {
 
   void read_room(const LevelFile::Section& section) {
     if (!is_letter(section.letter) || !named_.contains(section.letter)) {
-      file_.fail(section.line, fmt::format("no room is marked {}; put a small letter, other than v, on its floor", section.letter));
+      file_.fail(section.line,
+                 fmt::format("no room is marked {}; put a small letter, other than v, on its floor", section.letter));
     }
     const Cell cell = named_.at(section.letter);
     for (const char other : used_) {
       if (!is_letter(other) || level_.at(named_.at(other)).index != level_.at(cell).index) continue;
-      file_.fail(cell, fmt::format("{} and {} mark the same room; only walls and doors part rooms", other, section.letter));
+      file_.fail(cell,
+                 fmt::format("{} and {} mark the same room; only walls and doors part rooms", other, section.letter));
     }
     used_ += section.letter;
 

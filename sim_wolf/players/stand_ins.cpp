@@ -10,9 +10,9 @@ namespace {
 
 constexpr std::array<std::string_view, 2> style_names{"strafer", "rusher"};
 
-constexpr int eye_lag = 6;         // Frames by which the hand follows a guard.
-constexpr int fastest_hand = 70;   // Tenths of a degree in a frame.
-constexpr int burst_frames = 16;   // One round of the pistol, two of the sub-machine gun, four of the machine gun.
+constexpr int eye_lag = 6;          // Frames by which the hand follows a guard.
+constexpr int fastest_hand = 70;    // Tenths of a degree in a frame.
+constexpr int burst_frames = 16;    // One round of the pistol, two of the sub-machine gun, four of the machine gun.
 constexpr int stabbing_range = 12;  // Tenths of a tile, as are the ranges below.
 
 /// From -180 to 179.
@@ -102,7 +102,8 @@ class StandIn : public Agent {
     pad.use = using_ > 0;
     using_ = std::max(0, using_ - 1);
     // With a guard in the way of an errand, it steps round.
-    if (sight.guard != Threat::none && range_ < 10) pad.strafe = sight.room_right >= sight.room_left ? Pad::full : -Pad::full;
+    if (sight.guard != Threat::none && range_ < 10)
+      pad.strafe = sight.room_right >= sight.room_left ? Pad::full : -Pad::full;
   }
 
   Random random_;
@@ -118,7 +119,7 @@ class StandIn : public Agent {
   int unseen_ = 0;
   int guards_left_ = 0;
   int range_ = 0;
-  int aim_error_ = 0;     // In degrees, as are the guard's directions below.
+  int aim_error_ = 0;  // In degrees, as are the guard's directions below.
   int last_seen_at_ = 0;
   std::array<int, eye_lag> seen_at_{};
 };

@@ -100,7 +100,8 @@ void go_on_shooting(World& world, Guard& guard, int percent, int until) {
 void fight_as_original(World& world, Guard& guard) {
   if (is_stunned(world, guard)) return;
   const int d = std::max(1, tiles_between(guard.spot, world.hero.spot));
-  if (guard.shot_frames > 0 || (world.random.chance(44, 10 * fps * d) && has_line(world, guard.spot, world.hero.spot))) {
+  if (guard.shot_frames > 0 ||
+      (world.random.chance(44, 10 * fps * d) && has_line(world, guard.spot, world.hero.spot))) {
     go_on_shooting(world, guard, 100, guard_shot_frames);
   } else {
     close_in(world, guard, chase_stride);

@@ -41,7 +41,7 @@ struct Room {
 
 struct Doorway {
   Cell cell;
-  bool is_north_south = false;  ///< The leaf runs north to south, so one walks through it east or west.
+  bool is_north_south = false;           ///< The leaf runs north to south, so one walks through it east or west.
   std::array<std::uint16_t, 2> rooms{};  ///< On either side.
 };
 

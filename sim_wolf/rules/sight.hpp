@@ -10,7 +10,17 @@
 namespace understudy::wolf {
 
 /// What the guard that matters most is seen to do. From `retreating` to `advancing`, as in Behaviour.
-enum class Threat : std::uint8_t { none, unaware, startled, retreating, strafing, standing, advancing, shooting, stunned };
+enum class Threat : std::uint8_t {
+  none,
+  unaware,
+  startled,
+  retreating,
+  strafing,
+  standing,
+  advancing,
+  shooting,
+  stunned
+};
 enum class DoorAhead : std::uint8_t { none, shut, opening, open };
 
 /// A situation, with names and types. Lengths are in tenths of a tile, and bearings in degrees to the right.

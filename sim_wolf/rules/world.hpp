@@ -46,7 +46,7 @@ struct Hero {
   int hurt_at = never;
   Spot hurt_from;
   int picked_up_at = never;
-  int reload = 0;                ///< Frames until it can fire again.
+  int reload = 0;                 ///< Frames until it can fire again.
   bool is_trigger_spent = false;  ///< This press has had its shot.
   bool is_switch_held = false;    ///< `next_weapon` was down in the last frame.
   bool is_moving = false;
@@ -65,9 +65,9 @@ struct Guard {
   int hit_at = never;                        ///< The frame when it was last hit, or killed.
   Length walked = 0;                         ///< In all, modulo 16 tiles.
 
-  int clock = 0;   ///< Startled: frames until it fights. Fighting: frames into its behaviour.
-  int chosen = 0;  ///< Behaviours so far.
-  int side = 1;    ///< Of a strafe or a retreat: 1 to its right, -1 to its left.
+  int clock = 0;          ///< Startled: frames until it fights. Fighting: frames into its behaviour.
+  int chosen = 0;         ///< Behaviours so far.
+  int side = 1;           ///< Of a strafe or a retreat: 1 to its right, -1 to its left.
   int detour_frames = 0;  ///< Left of stepping round another guard.
   Angle detour = 0;
   int sentry = -1;  ///< Which of the level's, or -1 if it was placed at random.

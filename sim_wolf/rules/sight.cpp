@@ -21,6 +21,7 @@ void for_each_attribute(AnySight& sight, Visitor visit) {
   visit("errand", sight.errand, false);
   visit("waypoint_bearing", sight.waypoint_bearing, true);
   visit("waypoint_distance", sight.waypoint_distance, true);
+  visit("bearing", sight.bearing, true);
   visit("door", sight.door, true);
   visit("room_ahead", sight.room_ahead, true);
   visit("room_right", sight.room_right, true);
@@ -118,6 +119,7 @@ Sight sight_of(const World& world) {
     sight.waypoint_bearing = degrees_of(turn_between(hero.facing, angle));
     sight.waypoint_distance = tenths_of(extent(route->waypoint - hero.spot, angle));
   }
+  sight.bearing = sight.guard_bearing.value_or(sight.waypoint_bearing);
   return sight;
 }
 

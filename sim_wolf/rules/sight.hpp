@@ -33,6 +33,7 @@ struct Sight {
   Errand errand = Errand::exit;
   int waypoint_bearing = 0;
   int waypoint_distance = 0;
+  int bearing = 0;  ///< Of the guard or, if there is none, of the waypoint: one attribute to steer by.
   DoorAhead door = DoorAhead::none;
   int room_ahead = 0;  ///< To a wall or a door that is not open, in half tiles up to two tiles.
   int room_right = 0;

@@ -265,6 +265,7 @@ TEST_CASE("guards patrol at half a tile a second, and chase at 1.4") {
 
   world = start_world({.level = &level}, 1);
   world.guards[0].mode = Guard::Mode::fighting;
+  world.guards[0].spot = middle_of({9, 2});
   hold(world, {}, 60);
   CHECK(in_tiles(world.guards[0].walked) == Approx(1.4).margin(0.02));
 }

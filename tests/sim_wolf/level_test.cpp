@@ -31,7 +31,7 @@ std::string replaced(std::string text, std::string_view old, std::string_view wi
 
 TEST_CASE("a level reads the same however it was saved") {
   const std::string text =
-      GENERATE(cellar_text, "\xef\xbb\xbf" + cellar_text, replaced(cellar_text, "\n", "\r\n"),
+      GENERATE(as<std::string>{}, std::string(cellar_text), "\xef\xbb\xbf" + cellar_text, replaced(cellar_text, "\n", "\r\n"),
                replaced(cellar_text, "\n", "\r"), replaced(cellar_text, "\n", " \t\n\n\t"),
                cellar_text.substr(0, cellar_text.size() - 1), replaced(cellar_text, "[room a]", "[ Room A ]"));
   const Level level = read_level(text, "cellar.level");
@@ -77,7 +77,7 @@ TEST_CASE("a faulty level is refused at its line") {
   check("[room a]", "[room b]", "12: no room is marked b");
   check("light = 30", "light = 130", "13: `light` must be a whole number from 0 to 100");
   check("light = 30", "guards = 1", "14: `guards` is set already, at line 13");
-  check("guards = 2", "guards = 14", "14: this room has space for 13 guards");
+  check("guards = 2", "guards = 13", "14: this room has space for 12 guards");
   check("#BWSMFO####", std::string(65, '#'), "6: a map has at most 64 rows of 64 tiles");
   CHECK_THROWS_WITH(test::level_of("\n###\n#@#\n###"), contains("has no guard"));
   const std::string wall = "\n" + std::string(60, '#');

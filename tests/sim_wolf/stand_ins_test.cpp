@@ -73,10 +73,10 @@ TEST_CASE("in a duel the strafer strafes and fires once a second, and stays away
   CHECK(endless_duel("rusher", Behaviour::stand, 1).second <= 2);
 }
 
-TEST_CASE("a clone of a few minutes of the strafer finds its way through the castle") {
-  const CloneFile clone = test::castle_clone("strafer", 4, 1);
+TEST_CASE("a clone of 15 minutes of the strafer clears the castle in at least half of its runs") {
+  const CloneFile clone = test::castle_clone("strafer", 15, 1);
   const CaseIndex index(clone.graph, clone.chain);
-  CHECK(test::mean_over(6, [&](std::uint64_t seed) {
+  CHECK(test::mean_over(20, [&](std::uint64_t seed) {
           return test::clone_run(index, {.level = &castle_level(), .seconds = 300}, seed).ending ==
                  World::Ending::cleared;
         }) >= 0.5);

@@ -13,8 +13,9 @@ inline constexpr int view_rows = 328;
 /// The row level with the eyes: the middle of what a window's strip leaves uncovered.
 inline constexpr int horizon = 146;
 inline constexpr Point sights{Canvas::width / 2, view_box.y + 2 * horizon};
-/// In pixels. It makes the view 75 degrees wide.
-inline constexpr float focal_length = 417;
+/// In pixels. The view is as wide as the rules have it, so that a person sees the guards that a clone is told of.
+inline constexpr float focal_length = view_columns / 2.0F;
+static_assert(2 * half_view == quarter_turn);
 
 /// The player's eyes.
 struct Camera {

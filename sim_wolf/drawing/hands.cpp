@@ -8,8 +8,8 @@
 namespace understudy::wolf::drawing {
 namespace {
 
-/// Twice as fine as the view, for smooth edges.
-constexpr Lens hand_lens{{}, 2 * focal_length, 560};
+/// Twice as fine as the view, for smooth edges, and narrower, so that a gun is not stretched.
+constexpr Lens hand_lens{{}, 2.6F * focal_length, 560};
 constexpr Material sleeve{rgb(0x4c5a42)};
 constexpr Material glove{rgb(0x6f5038), 0.2F};
 

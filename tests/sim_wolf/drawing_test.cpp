@@ -66,7 +66,7 @@ name = Vault
 TEST_CASE_METHOD(TwoRooms, "a flat wall is equally deep in every column, and a door's leaf lies half a tile further") {
   const Depths seen = depths();
   CHECK(seen[200] == Approx(2.5));
-  CHECK(seen[500] == Approx(2.5));
+  CHECK(seen[450] == Approx(2.5));
   CHECK(seen[320] == Approx(3));
 }
 

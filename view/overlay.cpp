@@ -89,9 +89,8 @@ std::vector<ActionId> barred_actions(const ChoiceLog& log) {
   return actions;
 }
 
-void draw_bar(Canvas& canvas, float y, const std::string& label, double probability, bool chosen) {
-  constexpr float label_width = 122;
-  constexpr float bar_width = room - label_width - 48;
+void draw_bar(Canvas& canvas, float y, const std::string& label, float label_width, double probability, bool chosen) {
+  const float bar_width = room - label_width - 48;
   const Colour quiet = probability >= 0.05 ? palette::ink : palette::muted;
   TextStyle style{13, chosen ? palette::accent : quiet, Align::left, chosen};
   canvas.text(shortened(canvas, label, style, label_width - 4), {left, y}, style);
@@ -110,8 +109,15 @@ void draw_candidates(Canvas& canvas, const ChoiceLog& log, const NotedChoice& ch
   canvas.text("Candidates", {left, y}, {16, palette::ink, Align::left, true});
   y += 4;
   const std::vector<ActionId> actions = barred_actions(log);
+  // Long names take their room from the bars.
+  float label_width = 122;
   for (const ActionId action : actions) {
-    draw_bar(canvas, y += step, log.schema().actions[action], probability_of(choice, action), action == choice.action);
+    const float needed = canvas.text_width(log.schema().actions[action], {.size = 13, .bold = true}) + 6;
+    label_width = std::clamp(needed, label_width, 186.0F);
+  }
+  for (const ActionId action : actions) {
+    draw_bar(canvas, y += step, log.schema().actions[action], label_width, probability_of(choice, action),
+             action == choice.action);
   }
   const auto is_known = [](std::size_t count) { return count > 0; };
   if (std::ranges::count_if(log.case_counts(), is_known) == std::ssize(actions)) return;
@@ -119,7 +125,7 @@ void draw_candidates(Canvas& canvas, const ChoiceLog& log, const NotedChoice& ch
   for (const Candidate& candidate : choice.explanation.candidates) {
     if (!std::ranges::binary_search(actions, candidate.action)) rest += candidate.probability;
   }
-  draw_bar(canvas, y + step, "all others", rest, !std::ranges::binary_search(actions, choice.action));
+  draw_bar(canvas, y + step, "all others", label_width, rest, !std::ranges::binary_search(actions, choice.action));
 }
 
 /// The last choices, newest first, so that none is missed while the figures stand still.

@@ -12,8 +12,8 @@ namespace understudy::test {
 namespace {
 
 /// One person at a game, with no window.
-struct Desk {
-  explicit Desk(const Game& game, std::string_view own_bindings = "")
+struct LonePlayer {
+  explicit LonePlayer(const Game& game, std::string_view own_bindings = "")
       : reader(bindings(game, own_bindings)), sitting(game, plan(game)), scene(sitting, {&reader, 1}, {}) {}
 
   SeatBindings bindings(const Game& game, std::string_view text) const {
@@ -37,25 +37,25 @@ struct Desk {
 bool shows_map(const Scene& scene) { return words_of(scene).find("|Dead guard|") != std::string::npos; }
 
 TEST_CASE("the mouse is captured only during play, and only if something is bound to it") {
-  Desk shooter(wolf_game());
+  LonePlayer shooter(wolf_game());
   CHECK_FALSE(shooter.scene.wants_mouse());
   tap(shooter.scene, "Return");
   CHECK(shooter.scene.wants_mouse());
   shooter.scene.handle({Event::Type::focus_lost});
   CHECK_FALSE(shooter.scene.wants_mouse());
 
-  Desk boxing(boxing_game());
+  LonePlayer boxing(boxing_game());
   tap(boxing.scene, "Return");
   REQUIRE(boxing.scene.stage() == PlayStage::playing);
   CHECK_FALSE(boxing.scene.wants_mouse());
 }
 
 TEST_CASE("the map comes and goes with a key or a button, and changes nothing in the match") {
-  Desk looking(wolf_game());
-  Desk plain(wolf_game());
-  for (Desk* desk : {&looking, &plain}) tap(desk->scene, "Return");
+  LonePlayer looking(wolf_game());
+  LonePlayer plain(wolf_game());
+  for (LonePlayer* desk : {&looking, &plain}) tap(desk->scene, "Return");
   tap(looking.scene, "M");
-  for (Desk* desk : {&looking, &plain}) desk->scene.step();
+  for (LonePlayer* desk : {&looking, &plain}) desk->scene.step();
   CHECK(shows_map(looking.scene));
   CHECK_FALSE(shows_map(plain.scene));
   CHECK(looking.sitting.state().hash() == plain.sitting.state().hash());
@@ -64,7 +64,7 @@ TEST_CASE("the map comes and goes with a key or a button, and changes nothing in
 }
 
 TEST_CASE("the map's key gives way to a binding") {
-  Desk desk(wolf_game(), "[player1.keyboard]\nuse = 'M'");
+  LonePlayer desk(wolf_game(), "[player1.keyboard]\nuse = 'M'");
   tap(desk.scene, "Return");
   tap(desk.scene, "M");
   CHECK_FALSE(shows_map(desk.scene));
@@ -73,8 +73,8 @@ TEST_CASE("the map's key gives way to a binding") {
 }
 
 TEST_CASE("the ready screen has a column for the mouse only in a game that uses it") {
-  CHECK_THAT(words_of(Desk(wolf_game()).scene), contains("|Mouse|") && contains("|L click|"));
-  CHECK_THAT(words_of(Desk(boxing_game()).scene), !contains("Mouse"));
+  CHECK_THAT(words_of(LonePlayer(wolf_game()).scene), contains("|Mouse|") && contains("|L click|"));
+  CHECK_THAT(words_of(LonePlayer(boxing_game()).scene), !contains("Mouse"));
 }
 
 TEST_CASE("a replay shows the map on request") {

@@ -2,6 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include "sim_wolf/guards/guards.hpp"
 #include "tests/sim_wolf/runs.hpp"
 
 namespace understudy {
@@ -68,17 +69,19 @@ void tally_runs(benchmark::State& state, int runs, const std::function<World(std
                     {"damage", damage / runs},         {"times_real_time", {all_seconds, benchmark::Counter::kIsRate}}};
 }
 
-/// `guards` is the one behaviour that they keep to, or -1 for the built-in ones.
 void wolf_stand_in(benchmark::State& state) {
   const std::string_view name = wolf::stand_in_names()[state.range(0)];
-  const auto policy = state.range(1) < 0 ? nullptr : test::policy_of_only(static_cast<wolf::Behaviour>(state.range(1)));
-  const wolf::Terms terms{.level = &wolf::castle_level(), .policy = policy.get(), .pistol_only = state.range(2) != 0};
-  tally_runs(state, 100, [&](std::uint64_t seed) { return test::stand_in_run(name, terms, seed); });
-  state.SetLabel(std::string(name));
+  const wolf::Guards* guards =
+      std::array<const wolf::Guards*, 3>{nullptr, &wolf::hgnn(), &wolf::gagnn()}[state.range(1)];
+  const wolf::Terms terms{.level = &wolf::castle_level(),
+                          .policy = guards == nullptr ? nullptr : &guards->policy,
+                          .pistol_only = state.range(2) != 0};
+  tally_runs(state, 200, [&](std::uint64_t seed) { return test::stand_in_run(name, terms, seed); });
+  state.SetLabel(std::string(name) + " against " + (guards == nullptr ? "builtin" : guards->name));
 }
 BENCHMARK(wolf_stand_in)
     ->ArgNames({"style", "guards", "pistol_only"})
-    ->ArgsProduct({{0, 1}, {-1, 0, 1, 2, 3}, {0, 1}})
+    ->ArgsProduct({{0, 1}, {0, 1, 2}, {0, 1}})
     ->Iterations(1)
     ->Unit(benchmark::kSecond);
 
@@ -87,7 +90,7 @@ void wolf_clone(benchmark::State& state) {
   const CloneFile clone = test::castle_clone(name, 15, 100 * state.range(1));
   const CaseIndex index(clone.graph, clone.chain);
   const wolf::Terms terms{.level = &wolf::castle_level()};
-  tally_runs(state, 100, [&](std::uint64_t seed) { return test::clone_run(index, terms, seed); });
+  tally_runs(state, 200, [&](std::uint64_t seed) { return test::clone_run(index, terms, seed); });
   state.SetLabel(std::string(name));
 }
 BENCHMARK(wolf_clone)

@@ -95,14 +95,16 @@ class StandIn : public Agent {
   void travel(const Sight& sight, Pad& pad) {
     const int off = std::abs(sight.waypoint_bearing);
     pad.aim = steer(sight.waypoint_bearing, 5);
-    pad.walk = off < 40 ? Pad::full : 0;
+    // Always setting off at the same angle could lead it round one circle for ever.
+    if (sight.guard == Threat::none && frame_ % fps == 0) sets_off_at_ = draw(15, 50);
+    pad.walk = off < sets_off_at_ ? Pad::full : 0;
     pad.run = runs_;
     at_door_ = sight.door == DoorAhead::shut && off < 30 ? at_door_ + 1 : 0;
-    if (at_door_ == 6) using_ = draw(3, 6);
+    if (at_door_ % 30 == 6) using_ = draw(3, 6);
     pad.use = using_ > 0;
     using_ = std::max(0, using_ - 1);
     // With a guard in the way of an errand, it steps round.
-    if (sight.guard != Threat::none && range_ < 10)
+    if (sight.guard_distance.value_or(10) < 10)
       pad.strafe = sight.room_right >= sight.room_left ? Pad::full : -Pad::full;
   }
 
@@ -111,6 +113,7 @@ class StandIn : public Agent {
   int frame_ = 0;
   int hand_ = 0;
   int trigger_ = 0;
+  int sets_off_at_ = 40;  // Degrees off the waypoint.
   int at_door_ = 0;
   int using_ = 0;
 

@@ -97,12 +97,13 @@ void mark_doors(Canvas& canvas, const Chart& chart, const World& world, const Tr
   }
 }
 
-/// Each name goes at the top of its room, in the middle.
+/// Each name goes on its room's north wall, or just inside if it would hide a way out there.
 void name_rooms(Canvas& canvas, const Chart& chart, const Level& level, const Traces& traces) {
   struct Extent {
     int top = -1;
     int left = 0;
     int right = 0;
+    bool has_way_out = false;
   };
   std::vector<Extent> extents(level.rooms.size());
   for (int i = 0; i < level.width * level.height; ++i) {
@@ -110,12 +111,14 @@ void name_rooms(Canvas& canvas, const Chart& chart, const Level& level, const Tr
     if (level.tiles[i].type != Tile::Type::floor) continue;
     Extent& extent = extents[level.tiles[i].index];
     if (extent.top < 0) extent = {cell.y, cell.x};
-    if (extent.top == cell.y) extent.right = cell.x + 1;
+    if (extent.top != cell.y) continue;
+    extent.right = cell.x + 1;
+    if (level.at({cell.x, cell.y - 1}).type != Tile::Type::wall) extent.has_way_out = true;
   }
   for (std::size_t room = 0; room < extents.size(); ++room) {
     if (!traces.seen[room]) continue;
-    const Point at =
-        chart.on_canvas({real(extents[room].left + extents[room].right) / 2, real(extents[room].top) - 0.5F});
+    const Point at = chart.on_canvas({real(extents[room].left + extents[room].right) / 2,
+                                      real(extents[room].top) + (extents[room].has_way_out ? 0.8F : -0.5F)});
     const TextStyle style{13, ink::bright, TextStyle::Align::centre, true};
     const float width = canvas.text_width(level.rooms[room].name, style) + 12;
     fill_box(canvas, {at.x - width / 2, at.y - 9, width, 18}, faded(ink::night, 0.85F), 4);

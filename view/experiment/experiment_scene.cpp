@@ -16,8 +16,8 @@ void draw_briefing(Canvas& canvas, const Logbook& logbook) {
   std::vector<std::string> paragraphs{"Close this window to see your results, and whom you met in each trial."};
   if (!logbook.is_over()) {
     paragraphs = {plan.game->experiment()->task,
-                  fmt::format("You meet {}, {} each, in a shuffled order. You are told which was which at the end.",
-                              counted(plan.opponents.size(), "opponent"), counted(plan.trials, "time")),
+                  fmt::format("You meet {}, for {} each, in a shuffled order. You are told which was which at the end.",
+                              counted(plan.opponents.size(), "opponent"), counted(plan.trials, "trial")),
                   "Every trial counts, however it ends. Stop whenever you like, even in the middle of one: it goes on "
                   "from the same moment when you come back."};
   }

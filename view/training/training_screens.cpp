@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "agents/options.hpp"
 #include "agents/shapes.hpp"
 #include "base/text.hpp"
 #include "view/menu.hpp"
@@ -96,7 +97,7 @@ void draw_opponents(Canvas& canvas, const TrainingView& view) {
                   {enter_hint(teaching ? "play" : "watch"), choose_hint(), escape_hint("back")}, view.has_controller);
   draw_list(canvas, opponents.size(), view.selected, [&](std::size_t row, float y) {
     const Player& player = opponents[row].entrant.player;
-    const char* what = "the game's own AI";
+    const char* what = is_built_in_name(view.training.game(), player.name) ? "the game's own AI" : "an AI from a file";
     if (player.kind == Kind::scripted) what = "a script with a style";
     if (player.kind == Kind::clone) what = "a clone";
     canvas.text(shortened(canvas, player.name, row_name, 560), {menu_body.x + 20, y}, row_name);
@@ -104,10 +105,13 @@ void draw_opponents(Canvas& canvas, const TrainingView& view) {
   });
 }
 
+bool has_like_seats(const Game& game) { return game.seats().size() == 2 && game.seats()[0] == game.seats()[1]; }
+
 void draw_errands(Canvas& canvas, const TrainingView& view) {
-  constexpr std::array<std::array<const char*, 2>, errand_count> words{
+  const bool can_meet = has_like_seats(view.training.game());
+  const std::array<std::array<const char*, 2>, errand_count> words{
       {{"Play a match", "Your clone learns from all that you do"},
-       {"Play against your clone", "It learns from this too"},
+       {"Play against your clone", can_meet ? "It learns from this too" : "This game has no seat for it"},
        {"Watch your clone play", "See why it does what it does"},
        {"Change name", "Let someone else teach theirs"}}};
   constexpr float step = (news.y - home.y) / errand_count;
@@ -264,10 +268,9 @@ void draw_home(Canvas& canvas, const TrainingView& view) {
 }  // namespace
 
 bool is_open(Errand errand, const Training& training) {
-  const std::span<const Schema> seats = training.game().seats();
   const bool has_clone = training.lesson().index != nullptr;
   if (errand == Errand::watch_clone) return has_clone;
-  if (errand == Errand::face_clone) return has_clone && seats.size() == 2 && seats[0] == seats[1];
+  if (errand == Errand::face_clone) return has_clone && has_like_seats(training.game());
   return true;
 }
 

@@ -151,7 +151,7 @@ class Strafer final : public StandIn {
     const int frame = clock_++;
     if (sight.weapon == Weapon::knife) {
       pad.walk = range() > stabbing_range ? Pad::full : 0;
-    } else if (frame < strafe_frames_) {
+    } else if (frame < strafe_frames_ && sight.guard != Threat::none) {
       pad.strafe = side_ * Pad::full;
       if (range() < 50 && sight.room_behind > 0) pad.walk = -Pad::full;
       if (range() > 140) pad.walk = Pad::full;

@@ -74,6 +74,9 @@ TEST_CASE("in a duel the strafer strafes and fires once a second, and stays away
 }
 
 TEST_CASE("a clone of 15 minutes of the strafer clears the castle in at least half of its runs") {
+#ifdef UNDERSTUDY_SANITIZED
+  SKIP_UNLESS(false, "learning this much is slow under the sanitizers");
+#endif
   const CloneFile clone = test::castle_clone("strafer", 15, 1);
   const CaseIndex index(clone.graph, clone.chain);
   CHECK(test::mean_over(20, [&](std::uint64_t seed) {

@@ -133,7 +133,11 @@ class Strafer final : public StandIn {
   explicit Strafer(std::uint64_t seed) : StandIn(seed, false) {}
 
  private:
-  void engage(const Sight& sight) override { begin_bout(sight); }
+  void engage(const Sight& sight) override {
+    const bool has_strafed_out_of_sight = bout_frames_ > 0 && !has_shot_;
+    begin_bout(sight);
+    if (has_strafed_out_of_sight) strafe_frames_ = 0;
+  }
 
   void begin_bout(const Sight& sight) {
     const bool is_pressed = sight.guards_seen > 1;

@@ -10,7 +10,6 @@ namespace {
 constexpr Length walking_stride = stride_of(56);
 constexpr Length running_stride = stride_of(112);
 constexpr Length pick_up_reach = tile * 6 / 10;
-constexpr int firing_cone = turn_of_degrees(8);
 
 void turn_hero(Hero& hero, const Pad& pad) {
   const int by_keys = divided(std::int64_t{pad.turn} * turn_of_degrees(turn_rate(pad)), std::int64_t{Pad::full} * fps);
@@ -126,6 +125,13 @@ bool has_use_for(const Hero& hero, Item item) {
   if (item == Item::submachine_gun && hero.best_weapon < Weapon::submachine_gun) return true;
   if (item == Item::machine_gun && hero.best_weapon < Weapon::machine_gun) return true;
   return hero.ammunition < most_ammunition;
+}
+
+bool knows_of(const World& world, const Guard& guard) {
+  const Hero& hero = world.hero;
+  if (guard.mode == Guard::Mode::dead || !has_line(world, hero.spot, guard.spot)) return false;
+  return guard.mode == Guard::Mode::fighting ||
+         std::abs(turn_between(hero.facing, angle_of(guard.spot - hero.spot))) <= half_view;
 }
 
 void play_hero(World& world, const Pad& pad) {

@@ -3,6 +3,7 @@
 #include <limits>
 #include <type_traits>
 
+#include "sim_wolf/rules/hero.hpp"
 #include "sim_wolf/rules/space.hpp"
 
 namespace understudy::wolf {
@@ -16,12 +17,15 @@ void for_each_attribute(AnySight& sight, Visitor visit) {
   visit("guard", sight.guard, false);
   visit("guard_bearing", sight.guard_bearing, true);
   visit("guard_distance", sight.guard_distance, true);
+  visit("sights", sight.sights, true);
+  visit("contact", sight.contact, true);
   visit("guards_seen", sight.guards_seen, false);
   visit("guards_left", sight.guards_left, false);
   visit("errand", sight.errand, false);
   visit("waypoint_bearing", sight.waypoint_bearing, true);
   visit("waypoint_distance", sight.waypoint_distance, true);
   visit("bearing", sight.bearing, true);
+  visit("off_by", sight.off_by, true);
   visit("door", sight.door, true);
   visit("room_ahead", sight.room_ahead, true);
   visit("room_right", sight.room_right, true);
@@ -40,6 +44,7 @@ void for_each_attribute(AnySight& sight, Visitor visit) {
 using Names = std::vector<std::string>;
 
 Names categories_of(std::optional<int> /*number*/) { return {}; }
+Names categories_of(Sights /*sights*/) { return {"none", "off", "on"}; }
 Names categories_of(Errand /*errand*/) { return {"guard", "health", "ammunition", "weapon", "exit"}; }
 Names categories_of(DoorAhead /*door*/) { return {"none", "shut", "opening", "open"}; }
 Names categories_of(Weapon /*weapon*/) { return {"knife", "pistol", "submachine-gun", "machine-gun"}; }
@@ -57,16 +62,14 @@ Threat threat_of(const World& world, const Guard& guard) {
   return static_cast<Threat>(static_cast<int>(Threat::retreating) + static_cast<int>(guard.behaviour));
 }
 
-/// A guard with a clear line is known if it is in view, or gives itself away by fighting. The nearest matters most,
-/// but one off to the side counts as farther, so that turning to a guard keeps it the one.
+/// The nearest guard matters most, but one off to the side counts as farther, so that turning to it keeps it the one.
 void look_for_guards(const World& world, Sight& sight) {
   const Hero& hero = world.hero;
   std::int64_t least = std::numeric_limits<std::int64_t>::max();
   for (const Guard& guard : world.guards) {
-    if (guard.mode == Guard::Mode::dead || !has_line(world, hero.spot, guard.spot)) continue;
+    if (!knows_of(world, guard)) continue;
     const Angle angle = angle_of(guard.spot - hero.spot);
     const int bearing = turn_between(hero.facing, angle);
-    if (std::abs(bearing) > half_view && guard.mode != Guard::Mode::fighting) continue;
     ++sight.guards_seen;
     const Length distance = extent(guard.spot - hero.spot, angle);
     const std::int64_t remoteness = std::int64_t{distance} * (quarter_turn + std::abs(bearing));
@@ -75,6 +78,7 @@ void look_for_guards(const World& world, Sight& sight) {
     sight.guard = threat_of(world, guard);
     sight.guard_bearing = degrees_of(bearing);
     sight.guard_distance = tenths_of(distance);
+    sight.sights = std::abs(bearing) <= firing_cone ? Sights::on : Sights::off;
   }
 }
 
@@ -98,7 +102,8 @@ DoorAhead door_state(const World& world) {
 Sight sight_of(const World& world) {
   const Hero& hero = world.hero;
   const Spot ahead = along(hero.facing, tile / 2);
-  Sight sight{.guards_left = guards_left(world),
+  Sight sight{.contact = std::min(memory_frames, hero.contact_frames),
+              .guards_left = guards_left(world),
               .door = door_state(world),
               .room_ahead = room_toward(world, ahead),
               .room_right = room_toward(world, {-ahead.y, ahead.x}),
@@ -120,6 +125,7 @@ Sight sight_of(const World& world) {
     sight.waypoint_distance = tenths_of(extent(route->waypoint - hero.spot, angle));
   }
   sight.bearing = sight.guard_bearing.value_or(sight.waypoint_bearing);
+  sight.off_by = std::abs(sight.bearing);
   return sight;
 }
 

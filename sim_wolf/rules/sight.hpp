@@ -21,6 +21,8 @@ enum class Threat : std::uint8_t {
   shooting,
   stunned
 };
+/// Whether a shot would find that guard.
+enum class Sights : std::uint8_t { none, off, on };
 enum class DoorAhead : std::uint8_t { none, shut, opening, open };
 
 /// A situation, with names and types. Lengths are in tenths of a tile, and bearings in degrees to the right.
@@ -28,12 +30,15 @@ struct Sight {
   Threat guard = Threat::none;
   std::optional<int> guard_bearing;
   std::optional<int> guard_distance;
+  Sights sights = Sights::none;
+  int contact = 0;  ///< Frames for which some guard has been known; it stops at 120.
   int guards_seen = 0;
   int guards_left = 0;
   Errand errand = Errand::exit;
   int waypoint_bearing = 0;
   int waypoint_distance = 0;
   int bearing = 0;  ///< Of the guard or, if there is none, of the waypoint: one attribute to steer by.
+  int off_by = 0;   ///< Its size, so that what is learned on one side holds on the other.
   DoorAhead door = DoorAhead::none;
   int room_ahead = 0;  ///< To a wall or a door that is not open, in half tiles up to two tiles.
   int room_right = 0;

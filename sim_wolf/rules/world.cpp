@@ -54,6 +54,9 @@ void play_frame(World& world, const Pad& pad) {
   play_hero(world, pad);
   for (Guard& guard : world.guards) play_guard(world, guard);
   move_doors(world);
+  const bool is_in_contact =
+      std::ranges::any_of(world.guards, [&](const Guard& guard) { return knows_of(world, guard); });
+  world.hero.contact_frames = is_in_contact ? world.hero.contact_frames + 1 : 0;
 
   world.reward = world.score.damage_dealt - world.score.damage_taken - lead;
   world.ending = ending_of(world);
@@ -123,7 +126,7 @@ std::uint64_t hash_of(const World& world) {
   const Hero& hero = world.hero;
   add_all(hasher, hero.spot.x, hero.spot.y, hero.facing, hero.health, hero.ammunition, hero.weapon, hero.best_weapon,
           hero.fired_at, hero.hurt_at, hero.hurt_from.x, hero.hurt_from.y, hero.picked_up_at, hero.reload,
-          hero.is_trigger_spent, hero.is_switch_held, hero.is_moving, hero.is_running);
+          hero.is_trigger_spent, hero.is_switch_held, hero.contact_frames, hero.is_moving, hero.is_running);
   for (const Guard& guard : world.guards) {
     add_all(hasher, guard.spot.x, guard.spot.y, guard.facing, guard.health, guard.mode, guard.behaviour,
             guard.shot_frames, guard.hit_at, guard.walked, guard.clock, guard.chosen, guard.side, guard.detour_frames,

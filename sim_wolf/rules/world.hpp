@@ -49,6 +49,7 @@ struct Hero {
   int reload = 0;                 ///< Frames until it can fire again.
   bool is_trigger_spent = false;  ///< This press has had its shot.
   bool is_switch_held = false;    ///< `next_weapon` was down in the last frame.
+  int contact_frames = 0;         ///< For how long, without a break, it has known of some guard.
   bool is_moving = false;
   bool is_running = false;  ///< Faster than a walk.
 };

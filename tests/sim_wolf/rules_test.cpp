@@ -298,11 +298,16 @@ TEST_CASE("the situation shows the way and the walls, and no guard who is hidden
   world.hero.spot = middle_of({1, 2});
   CHECK(value("waypoint_bearing") == 90);
   CHECK(value("waypoint_distance") == 40);
-  world.doors[0].openness = door_travel_frames;
+  world.doors[0] = {door_travel_frames, door_stay_frames};
   CHECK(value("waypoint_distance") == 80);
   CHECK(value("guards_seen") == 0);
   world.hero.facing = turned(0, turn_of_degrees(30));
   CHECK(value("guard_bearing") == -30);
+  CHECK(value("off_by") == 30);
+  CHECK(sight_of(world).sights == Sights::off);
+  hold(world, {.aim = -100}, 3);
+  CHECK(value("contact") == 3);
+  CHECK(sight_of(world).sights == Sights::on);
 
   world.items.push_back({Item::first_aid, middle_of({1, 1})});
   CHECK(sight_of(world).errand == Errand::guard);

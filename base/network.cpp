@@ -16,7 +16,7 @@ using Eigen::ArrayXd;
 using Eigen::ArrayXXd;
 using Eigen::Index;
 
-constexpr int fits_to_compare = 3;
+constexpr int fits_to_compare = 6;
 constexpr int most_starts = 24;
 constexpr double first_decay = 1e-2;
 constexpr int decay_stages = 12;

@@ -21,7 +21,7 @@ const Guards& gagnn();
 /// Trains a network on a guards file's table, and names the guards by the file's stem. Throws Error, by line.
 Guards load_guards(const fs::path& path);
 
-/// One line of ASCII, some thousands of bytes long, for a take's setup.
+/// One line of ASCII, of 10 to 25 kB as a rule, for a take's setup.
 std::string policy_text(const Policy& policy);
 /// Throws Error unless `text` is a whole policy, of a version that it knows.
 Policy read_policy(std::string_view text);

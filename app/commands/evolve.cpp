@@ -1,0 +1,176 @@
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "agents/match_runner.hpp"
+#include "app/command.hpp"
+#include "app/entrants.hpp"
+#include "app/games.hpp"
+#include "app/guards_report.hpp"
+
+namespace understudy {
+namespace {
+
+class EvolveCommand : public Command {
+ public:
+  std::vector<Option> options() override {
+    std::vector<Option> all{
+        {.name = "--out",
+         .target = &out_,
+         .help = "Where to write the guards",
+         .value_name = "GUARDS.json",
+         .required = true},
+        {.name = "--vs",
+         .target = &opponent_,
+         .help = "The player to evolve against: scripted:STYLE or a .graph file",
+         .value_name = "WHO"},
+        {.name = "--method",
+         .target = &method_,
+         .help = "paper judges by one fight and condenses by the mean; robust judges by several on shared seeds and "
+                 "condenses by trials (default: paper, or robust with a difficulty)",
+         .value_name = "NAME",
+         .choices = {"paper", "robust"}},
+        {.name = "--target-damage",
+         .target = &settings_.target,
+         .help = "Aim to take this much of the player's 100 health in a fight (default: as much as can be)",
+         .value_name = "POINTS",
+         .range = {{0, 100}}},
+        difficulty_option(),
+        {.name = "--inputs",
+         .target = &inputs_,
+         .help = "Evolve a behaviour for each row of this table: hgnn or a guards file",
+         .value_name = "WHO"},
+        {.name = "--report",
+         .target = &report_,
+         .help = "Where to write the report (default: NAME.html for --out NAME.json)",
+         .value_name = "FILE.html"},
+        {.name = "--seed", .target = &settings_.seed, .help = "The same seed gives the same guards", .value_name = "N"},
+        {.name = "--threads",
+         .target = &threads_,
+         .help = "How many inputs to evolve at once (default: one for each core)",
+         .value_name = "N",
+         .range = {{1, 256}}},
+    };
+    std::ranges::move(algorithm_options(), std::back_inserter(all));
+    return all;
+  }
+
+  Exit run(Console& console) override {
+    const wolf::EvolutionSettings settings = chosen_settings();
+    validate(settings.genetic);
+    check_guards_path(out_);
+    const fs::path report = report_.value_or(fs::path(out_).replace_extension(".html"));
+    check_page_path(report);
+    const std::vector<wolf::Glimpse> inputs = wolf::inputs_of(wolf::find_guards_file(inputs_).rows);
+
+    const Game& game = find_game("wolf");
+    const Entrant entrant = find_entrant(game, 0, opponent_);
+    // Stand-ins and clones act from the situation alone, so one state serves to seat them all.
+    const std::unique_ptr<GameState> state = game.start(setup_for(game, settings.seed, {}));
+    const wolf::Opponent opponent = [&](std::uint64_t seed) { return entrant.make_agent(*state, 0, seed); };
+
+    const wolf::Evolution evolution = wolf::evolve_guards(inputs, opponent, settings, console.progress("Evolving"));
+    const wolf::EvolutionAccount account = wolf::account_of(evolution, entrant.player.name);
+    write_file(out_, account.guards_file);
+    write_file(report, render(page_of(account, wolf::slices_of(evolution.trained.policy), settings.target)));
+
+    console.say("{}\n{}\n\n{}, on fresh seeds, with 95% intervals:", account.title, account.method,
+                account.measure_name);
+    for (const auto& [label, estimate, evolved] : account.measures) {
+      console.say("  {:<23} {:5.1f} ({:.1f} to {:.1f})", label, estimate.mean, estimate.low(), estimate.high());
+    }
+    console.say("");
+    for (const std::string& flaw : account.flaws) console.say("{}", flaw);
+    console.say("{}\nWrote {} and {}", account.training, out_.string(), report.string());
+    if (account.warning) console.warn(*account.warning);
+    Json result{{"out", out_.string()}, {"report", report.string()}};
+    result.update(Json::parse(account.figures));
+    console.result(result);
+    return Exit::done;
+  }
+
+ private:
+  Option difficulty_option() {
+    Option option{.name = "--difficulty",
+                  .target = &difficulty_,
+                  .help = "A --target-damage by name:",
+                  .value_name = "NAME",
+                  .excludes = {"--target-damage"}};
+    for (const wolf::Difficulty& difficulty : wolf::difficulties) {
+      option.help += fmt::format("{} {} is {}", option.choices.empty() ? "" : ",", difficulty.name, difficulty.damage);
+      option.choices.emplace_back(difficulty.name);
+    }
+    return option;
+  }
+
+  std::vector<Option> algorithm_options() {
+    GeneticSettings& genetic = settings_.genetic;
+    const wolf::EvolutionSettings robust = wolf::settings_for(wolf::Method::robust);
+    const auto count = [](std::string name, Option::Target target, std::string help, double least, double most) {
+      return Option{std::move(name), target, std::move(help), "N", false, {{least, most}}};
+    };
+    const auto chance = [](std::string name, double* target, std::string help) {
+      return Option{std::move(name), target, std::move(help), "P", false, {{0, 1}}};
+    };
+    return {
+        count("--population", &population_, "Chromosomes for each input; a multiple of 4", 4, 10'000),
+        count("--genes", &genes_, "Behaviours in a chromosome, of a second each", 1, 600),
+        count("--epochs", &epochs_,
+              fmt::format("Generations (default: {}, or {} if robust)", genetic.epochs, robust.genetic.epochs), 1,
+              100'000),
+        count("--fights", &fights_,
+              fmt::format("For each chromosome in each epoch (default: {}, or {} if robust)", settings_.fights,
+                          robust.fights),
+              1, 10'000),
+        chance("--crossover", &genetic.crossover, "The chance that a pair's children swap genes"),
+        chance("--mutation", &genetic.mutation, "The chance that a child mutates"),
+        count("--mutated-genes", &mutated_genes_, "How many genes a mutation redraws", 0, 600),
+        count("--test-fights", &test_fights_, "Fresh fights from each input that measure the result", 10, 1'000'000),
+    };
+  }
+
+  wolf::EvolutionSettings chosen_settings() const {
+    wolf::EvolutionSettings settings = settings_;
+    for (const wolf::Difficulty& difficulty : wolf::difficulties) {
+      if (difficulty_ == difficulty.name) settings.target = difficulty.damage;
+    }
+    const bool is_robust = method_ ? *method_ == "robust" : settings.target.has_value();
+    settings.method = is_robust ? wolf::Method::robust : wolf::Method::paper;
+    const wolf::EvolutionSettings usual = wolf::settings_for(settings.method);
+    settings.genetic.population = population_;
+    settings.genetic.genes = genes_;
+    settings.genetic.epochs = epochs_.value_or(usual.genetic.epochs);
+    settings.genetic.mutated_genes = mutated_genes_;
+    settings.fights = fights_.value_or(usual.fights);
+    settings.test_fights = test_fights_;
+    settings.threads = static_cast<unsigned>(threads_.value_or(0));
+    return settings;
+  }
+
+  fs::path out_;
+  std::optional<fs::path> report_;
+  std::string opponent_ = "scripted:strafer";
+  std::string inputs_ = "hgnn";
+  std::optional<std::string> method_;
+  std::optional<std::string> difficulty_;
+  std::optional<std::int64_t> threads_;
+  wolf::EvolutionSettings settings_;
+  std::uint64_t population_ = settings_.genetic.population;
+  std::uint64_t genes_ = settings_.genetic.genes;
+  std::uint64_t mutated_genes_ = settings_.genetic.mutated_genes;
+  std::uint64_t test_fights_ = settings_.test_fights;
+  std::optional<std::uint64_t> epochs_;
+  std::optional<std::uint64_t> fights_;
+};
+
+const bool evolve_added = add_command<EvolveCommand>({
+    .name = "evolve",
+    .topic = Topic::clone,
+    .summary = "Evolve the shooter's guards against a stand-in or a clone",
+    .example = "understudy evolve --out guards.json\n"
+               "understudy evolve --vs ana.graph --method robust --out nemesis.json\n"
+               "understudy evolve --vs ana.graph --difficulty beginner --out gentle.json",
+});
+
+}  // namespace
+}  // namespace understudy

@@ -1,0 +1,222 @@
+#include "sim_wolf/evolution/evolution.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "base/error.hpp"
+#include "base/parallel.hpp"
+#include "sim_wolf/evolution/condensing.hpp"
+#include "sim_wolf/guards/guards.hpp"
+
+namespace understudy::wolf {
+namespace {
+
+constexpr std::size_t trial_fights = 200;
+constexpr std::size_t calibration_fights = 100;
+constexpr int calibration_rounds = 10;
+/// Of the progress bar.
+constexpr double evolving_share = 0.85;
+
+/// Each has seeds of its own.
+enum class Purpose : std::uint8_t { breeding, fitness, trial, calibration, test };
+
+std::vector<Behaviour> script_of(const Chromosome& chromosome) {
+  std::vector<Behaviour> script(chromosome.size());
+  std::ranges::transform(chromosome, script.begin(), [](std::uint8_t gene) { return static_cast<Behaviour>(gene); });
+  return script;
+}
+
+double fitness_of(double damage, std::optional<double> target) { return target ? -std::abs(damage - *target) : damage; }
+
+Behaviour fittest_trial(const EvolvedRow& row, std::optional<double> target) {
+  const auto fitness = [&](const std::optional<double>& damage) {
+    return damage ? fitness_of(*damage, target) : std::numeric_limits<double>::lowest();
+  };
+  return static_cast<Behaviour>(std::ranges::max_element(row.trials, {}, fitness) - row.trials.begin());
+}
+
+/// Each row aims `effort` of the way from its weakest behaviour to its strongest, and makes up for what the rows before
+/// it missed. So the guards grow harder against every weapon alike.
+void set_effort(std::vector<EvolvedRow>& rows, double effort) {
+  double owed = 0;
+  for (EvolvedRow& row : rows) {
+    const auto [least, most] = std::ranges::minmax(row.trials);
+    owed += least.value_or(0) + effort * (most.value_or(0) - least.value_or(0));
+    row.behaviour = fittest_trial(row, owed);
+    owed -= row.trials[static_cast<std::size_t>(row.behaviour)].value_or(0);
+  }
+}
+
+class Breeder {
+ public:
+  Breeder(const Opponent& opponent, const EvolutionSettings& settings)
+      : arena_(opponent, settings.genetic.genes), settings_(settings) {}
+
+  EvolvedRow evolved(const Glimpse& input) const {
+    const Fitness fitness = [&](const Chromosome& chromosome, std::size_t epoch, std::size_t place) {
+      return fitness_of(judged(script_of(chromosome), input, epoch, place).damage, settings_.target);
+    };
+    Lineage lineage = evolve_chromosomes(settings_.genetic, fitness, seed_for(Purpose::breeding, input));
+    EvolvedRow row{.input = input, .epochs = std::move(lineage.epochs), .winner = script_of(lineage.winner)};
+    const Showing last = judged(row.winner, input, row.epochs.size() - 1, lineage.place);
+    row.played = last.played;
+    row.lucky_damage = last.damage;
+    if (settings_.method == Method::robust) try_behaviours(row);
+    row.behaviour =
+        settings_.method == Method::robust ? fittest_trial(row, settings_.target) : condense_by_mean(row.winner);
+    return row;
+  }
+
+  /// Few inputs can deal just the target, and the network's guards change behaviour as they fight. So this searches
+  /// for the effort at which the guards as a whole deal it.
+  void calibrate(std::vector<EvolvedRow>& rows, double target) const {
+    double low = 0;
+    double high = 1;
+    double best_effort = 1;
+    double least_miss = std::numeric_limits<double>::max();
+    for (int round = 0; round < calibration_rounds; ++round) {
+      const double effort = (low + high) / 2;
+      set_effort(rows, effort);
+      const TrainedPolicy trained = train(table_of(rows));
+      std::vector<Estimate> damage(rows.size());
+      parallel_for(rows.size(), settings_.threads, [&](std::size_t i) {
+        damage[i] = measured({.policy = &trained.policy}, rows[i].input, Purpose::calibration, calibration_fights);
+      });
+      const double excess = pooled(damage).mean - target;
+      (excess > 0 ? high : low) = effort;
+      if (std::abs(excess) < least_miss && trained.error < error_goal) {
+        least_miss = std::abs(excess);
+        best_effort = effort;
+      }
+    }
+    set_effort(rows, best_effort);
+  }
+
+  FreshDamage tested(const EvolvedRow& row, const Policy& policy) const {
+    const auto test = [&](const Duellist& guard) {
+      return measured(guard, row.input, Purpose::test, settings_.test_fights);
+    };
+    const Estimate random = over_seeds(row.input, Purpose::test, settings_.test_fights, [&](std::uint64_t seed) {
+      Random genes(child_seed(seed, 1));
+      return arena_.fight({.script = script_of(random_chromosome(settings_.genetic, genes))}, row.input, seed);
+    });
+    return {.random = random,
+            .winners = test({.script = row.winner}),
+            .guards = test({.policy = &policy}),
+            .ofsm = test({}),
+            .hgnn = test({.policy = &hgnn().policy})};
+  }
+
+ private:
+  struct Showing {
+    double damage = 0;
+    std::size_t played = 0;
+  };
+
+  std::uint64_t seed_for(Purpose purpose, const Glimpse& input) const {
+    Hasher hasher;
+    hasher.add(settings_.seed).add(purpose);
+    return hasher.add(input.own_health).add(input.player_health).add(input.weapon).add(input.ammunition).value();
+  }
+
+  Showing judged(std::span<const Behaviour> script, const Glimpse& input, std::size_t epoch, std::size_t place) const {
+    const std::uint64_t epoch_seed = child_seed(seed_for(Purpose::fitness, input), epoch);
+    const std::uint64_t seed = settings_.method == Method::robust ? epoch_seed : child_seed(epoch_seed, place);
+    Showing showing;
+    for (std::size_t i = 0; i < settings_.fights; ++i) {
+      const Duel duel = arena_.fight({.script = script}, input, child_seed(seed, i));
+      showing.damage += duel.damage;
+      showing.played = std::max(showing.played, duel.behaviours);
+    }
+    showing.damage /= static_cast<double>(settings_.fights);
+    return showing;
+  }
+
+  Estimate over_seeds(const Glimpse& input, Purpose purpose, std::size_t fights,
+                      const std::function<Duel(std::uint64_t)>& fight) const {
+    std::vector<double> damage(fights);
+    for (std::size_t i = 0; i < fights; ++i) damage[i] = fight(child_seed(seed_for(purpose, input), i)).damage;
+    return estimate_of(damage);
+  }
+
+  Estimate measured(const Duellist& guard, const Glimpse& input, Purpose purpose, std::size_t fights) const {
+    return over_seeds(input, purpose, fights, [&](std::uint64_t seed) { return arena_.fight(guard, input, seed); });
+  }
+
+  /// Those that the winner played; under a target all four, which calibrate() may need.
+  void try_behaviours(EvolvedRow& row) const {
+    const auto played = std::span(row.winner).first(row.played);
+    for (std::size_t i = 0; i < row.trials.size(); ++i) {
+      const std::vector script(row.winner.size(), static_cast<Behaviour>(i));
+      if (!settings_.target && std::ranges::count(played, script.front()) == 0) continue;
+      row.trials[i] = measured({.script = script}, row.input, Purpose::trial, trial_fights).mean;
+    }
+  }
+
+  Arena arena_;
+  const EvolutionSettings& settings_;
+};
+
+Progress part_of(const Progress& whole, double from, double to) {
+  if (!whole) return {};
+  return [=](double share) { whole(from + share * (to - from)); };
+}
+
+}  // namespace
+
+EvolutionSettings settings_for(Method method) {
+  if (method == Method::paper) return {};
+  return {.method = method, .genetic = {.epochs = 25}, .fights = 4};
+}
+
+std::vector<Glimpse> inputs_of(std::span<const GuardRow> table) {
+  std::vector<Glimpse> inputs;
+  for (const GuardRow& row : table) {
+    // Rows that a guard cannot tell apart could evolve to contradict each other.
+    if (std::ranges::count(inputs, Policy::place_of(row.glimpse), Policy::place_of) == 0) inputs.push_back(row.glimpse);
+  }
+  return inputs;
+}
+
+std::vector<GuardRow> table_of(std::span<const EvolvedRow> rows) {
+  std::vector<GuardRow> table;
+  table.reserve(rows.size());
+  for (const EvolvedRow& row : rows) table.push_back({row.input, row.behaviour});
+  return table;
+}
+
+Evolution evolve_guards(std::span<const Glimpse> inputs, const Opponent& opponent, const EvolutionSettings& settings,
+                        const Progress& progress) {
+  const Breeder breeder(opponent, settings);
+  std::vector<EvolvedRow> rows(inputs.size());
+  parallel_for(
+      rows.size(), settings.threads, [&](std::size_t i) { rows[i] = breeder.evolved(inputs[i]); },
+      part_of(progress, 0, evolving_share));
+  if (settings.target && settings.method == Method::robust) breeder.calibrate(rows, *settings.target);
+
+  TrainedPolicy trained = train(table_of(rows));
+  if (trained.error >= error_goal) {
+    throw Error("the network cannot learn the evolved table: its error stays at {:.2g}; use fewer inputs",
+                trained.error);
+  }
+
+  std::vector<FreshDamage> tests(rows.size());
+  parallel_for(
+      rows.size(), settings.threads,
+      [&](std::size_t i) {
+        tests[i] = breeder.tested(rows[i], trained.policy);
+        rows[i].winner_damage = tests[i].winners;
+        rows[i].guards_damage = tests[i].guards;
+      },
+      part_of(progress, evolving_share, 1));
+  FreshDamage damage;
+  for (const auto part :
+       {&FreshDamage::random, &FreshDamage::winners, &FreshDamage::guards, &FreshDamage::ofsm, &FreshDamage::hgnn}) {
+    std::vector<Estimate> parts(tests.size());
+    std::ranges::transform(tests, parts.begin(), part);
+    damage.*part = pooled(parts);
+  }
+  return {settings, std::move(rows), std::move(trained), damage};
+}
+
+}  // namespace understudy::wolf

@@ -95,8 +95,8 @@ void wolf_clone(benchmark::State& state) {
 }
 BENCHMARK(wolf_clone)
     ->ArgNames({"style", "sitting"})
-    ->ArgsProduct({{0}, {1, 2, 3, 4, 5}})
-    ->Args({1, 1})
+    ->ArgsProduct({{0}, {11, 12, 13, 14, 15}})
+    ->Args({1, 11})
     ->Iterations(1)
     ->Unit(benchmark::kSecond);
 

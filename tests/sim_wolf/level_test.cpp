@@ -30,10 +30,10 @@ std::string replaced(std::string text, std::string_view old, std::string_view wi
 }
 
 TEST_CASE("a level reads the same however it was saved") {
-  const std::string text =
-      GENERATE(as<std::string>{}, std::string(cellar_text), "\xef\xbb\xbf" + cellar_text, replaced(cellar_text, "\n", "\r\n"),
-               replaced(cellar_text, "\n", "\r"), replaced(cellar_text, "\n", " \t\n\n\t"),
-               cellar_text.substr(0, cellar_text.size() - 1), replaced(cellar_text, "[room a]", "[ Room A ]"));
+  const std::string text = GENERATE(
+      as<std::string>{}, std::string(cellar_text), "\xef\xbb\xbf" + cellar_text, replaced(cellar_text, "\n", "\r\n"),
+      replaced(cellar_text, "\n", "\r"), replaced(cellar_text, "\n", " \t\n\n\t"),
+      cellar_text.substr(0, cellar_text.size() - 1), replaced(cellar_text, "[room a]", "[ Room A ]"));
   const Level level = read_level(text, "cellar.level");
   CHECK(level.name == "The cellar");
   CHECK(level.width == 11);

@@ -47,7 +47,7 @@ class Masher final : public Agent {
   std::vector<std::int32_t> held_;
 };
 
-struct Bout {
+struct Fixture {
   const Game* game;
   Setup setup;
   std::vector<Entrant> entrants;
@@ -60,8 +60,8 @@ struct Bout {
 
 /// For each game, matches in which each of its entrants, and a masher, has each seat, and each of its own plays
 /// its inner side.
-std::vector<Bout> bouts() {
-  std::vector<Bout> all;
+std::vector<Fixture> fixtures() {
+  std::vector<Fixture> all;
   for (const Subject& subject : subjects()) {
     const Game* game = subject.game;
     std::vector<Entrant> entrants{
@@ -72,21 +72,21 @@ std::vector<Bout> bouts() {
     const InnerSide* inner = game->inner_side();
     for (std::size_t first = 0; first < std::max(entrants.size(), inner != nullptr ? inner->names.size() : 0);
          ++first) {
-      Bout& bout = all.emplace_back(Bout{game, setup_for(*game, first, subject.options)});
+      Fixture& fixture = all.emplace_back(Fixture{game, setup_for(*game, first, subject.options)});
       for (std::size_t seat = 0; seat < game->seats().size(); ++seat) {
-        bout.entrants.push_back(entrants[(first + seat) % entrants.size()]);
+        fixture.entrants.push_back(entrants[(first + seat) % entrants.size()]);
       }
       if (inner == nullptr) continue;
-      bout.entrants.push_back(inner->entrant(inner->names[first % inner->names.size()]).value());
+      fixture.entrants.push_back(inner->entrant(inner->names[first % inner->names.size()]).value());
     }
   }
   return all;
 }
 
 /// The state hash after each frame.
-std::vector<std::uint64_t> hashes_of(const Bout& bout) {
+std::vector<std::uint64_t> hashes_of(const Fixture& fixture) {
   std::vector<std::uint64_t> hashes;
-  for (MatchRunner runner(*bout.game, bout.setup, bout.entrants); !runner.state().outcome();) {
+  for (MatchRunner runner(*fixture.game, fixture.setup, fixture.entrants); !runner.state().outcome();) {
     runner.step();
     hashes.push_back(runner.state().hash());
   }
@@ -180,48 +180,48 @@ TEST_CASE("a game's schemas are valid and its entrants are never human") {
 }
 
 TEST_CASE("the same seed gives the same hashes, and another seed others") {
-  Bout bout = GENERATE(from_range(bouts()));
-  INFO(bout.name());
-  const auto hashes = hashes_of(bout);
-  CHECK((hashes_of(bout) == hashes));
-  bout.setup.seed += 1000;
-  CHECK((hashes_of(bout) != hashes));
+  Fixture fixture = GENERATE(from_range(fixtures()));
+  INFO(fixture.name());
+  const auto hashes = hashes_of(fixture);
+  CHECK((hashes_of(fixture) == hashes));
+  fixture.setup.seed += 1000;
+  CHECK((hashes_of(fixture) != hashes));
 }
 
 TEST_CASE("recording changes nothing") {
-  const Bout bout = GENERATE(from_range(bouts()));
-  INFO(bout.name());
-  const auto hashes = hashes_of(bout);
-  const Take take = bout.record();
+  const Fixture fixture = GENERATE(from_range(fixtures()));
+  INFO(fixture.name());
+  const auto hashes = hashes_of(fixture);
+  const Take take = fixture.record();
   REQUIRE(take.tracks.front().size() == hashes.size());
   CHECK(take.checkpoints.back().hash == hashes.back());
   for (const Checkpoint& checkpoint : take.checkpoints) CHECK(checkpoint.hash == hashes.at(checkpoint.frames - 1));
-  CHECK(take.outcome == play_match(*bout.game, bout.setup, bout.entrants));
+  CHECK(take.outcome == play_match(*fixture.game, fixture.setup, fixture.entrants));
 }
 
 TEST_CASE("the setup and the controls alone replay a match") {
-  const Bout bout = GENERATE(from_range(bouts()));
-  INFO(bout.name());
-  const Take take = bout.record();
-  const auto state = bout.game->start(take.setup.value());
+  const Fixture fixture = GENERATE(from_range(fixtures()));
+  INFO(fixture.name());
+  const Take take = fixture.record();
+  const auto state = fixture.game->start(take.setup.value());
   std::vector<std::uint64_t> hashes;
   for (std::size_t frame = 0; frame < take.tracks.front().size(); ++frame) {
     if (!looks_like(*state, take, frame)) FAIL("the situation differs at frame " << frame);
     play_frame(*state, take, frame);
     hashes.push_back(state->hash());
   }
-  CHECK((hashes == hashes_of(bout)));
+  CHECK((hashes == hashes_of(fixture)));
   CHECK(state->outcome() == take.outcome);
 }
 
 // GGPO's sync test: at every frame, go back to a saved state and play the same controls again.
 TEST_CASE("a saved state plays on as the original did") {
   constexpr std::size_t rollback = 8;
-  const Bout bout = GENERATE(from_range(bouts()));
-  INFO(bout.name());
-  const Take take = bout.record();
-  const auto hashes = hashes_of(bout);
-  auto state = bout.game->start(take.setup.value());
+  const Fixture fixture = GENERATE(from_range(fixtures()));
+  INFO(fixture.name());
+  const Take take = fixture.record();
+  const auto hashes = hashes_of(fixture);
+  auto state = fixture.game->start(take.setup.value());
   for (std::size_t frame = 0; frame < hashes.size(); ++frame) {
     auto saved = state->copy();
     for (std::size_t ahead = frame; ahead < std::min(frame + rollback, hashes.size()); ++ahead) {
@@ -236,9 +236,9 @@ TEST_CASE("a saved state plays on as the original did") {
 }
 
 TEST_CASE("situations, actions and rewards fit the schema") {
-  const Bout bout = GENERATE(from_range(bouts()));
-  INFO(bout.name());
-  for (const Track& track : bout.record().tracks) {
+  const Fixture fixture = GENERATE(from_range(fixtures()));
+  INFO(fixture.name());
+  for (const Track& track : fixture.record().tracks) {
     const auto& attributes = track.schema.attributes;
     for (std::size_t i = 0; i < track.situations.size(); ++i) {
       const Attribute& attribute = attributes[i % attributes.size()];
@@ -250,10 +250,10 @@ TEST_CASE("situations, actions and rewards fit the schema") {
 }
 
 TEST_CASE("an action follows from the controls alone") {
-  const Bout bout = GENERATE(from_range(bouts()));
-  INFO(bout.name());
-  const Take take = bout.record();
-  const auto elsewhere = bout.game->start(setup_for(*bout.game, 99, bout.setup.options));
+  const Fixture fixture = GENERATE(from_range(fixtures()));
+  INFO(fixture.name());
+  const Take take = fixture.record();
+  const auto elsewhere = fixture.game->start(setup_for(*fixture.game, 99, fixture.setup.options));
   for (std::size_t seat = 0; seat < take.tracks.size(); ++seat) {
     const Track& track = take.tracks[seat];
     std::vector<ActionId> actions(track.size());
@@ -276,17 +276,17 @@ TEST_CASE("a match ends even if nobody touches a control") {
 }
 
 TEST_CASE("drawing changes nothing, and the picture depends on the state alone") {
-  const Bout bout = GENERATE(from_range(bouts()));
-  INFO(bout.name());
+  const Fixture fixture = GENERATE(from_range(fixtures()));
+  INFO(fixture.name());
   const auto picture = [](const GameState& state) {
     HashCanvas canvas;
     state.draw(canvas, {});
     REQUIRE(canvas.sound);
     return canvas.hasher.value();
   };
-  const Take take = bout.record();
-  const auto watched = bout.game->start(take.setup.value());
-  const auto unwatched = bout.game->start(take.setup.value());
+  const Take take = fixture.record();
+  const auto watched = fixture.game->start(take.setup.value());
+  const auto unwatched = fixture.game->start(take.setup.value());
   const std::uint64_t first = picture(*watched);
   for (std::size_t frame = 0; frame < take.tracks.front().size(); ++frame) {
     play_frame(*watched, take, frame);

@@ -18,9 +18,11 @@ using Eigen::Index;
 
 constexpr int fits_to_compare = 6;
 constexpr int most_starts = 24;
-constexpr double first_decay = 1e-2;
-constexpr int decay_stages = 12;
+constexpr double first_penalty = 1e-2;
+constexpr int penalty_stages = 12;
 constexpr int steps_in_stage = 24;
+constexpr std::size_t guide_count = 120;
+constexpr double guide_weight = 10;  ///< Beside the squared weights.
 
 ArrayXd::ConstMapType as_array(std::span<const double> values) {
   return ArrayXd::Map(values.data(), static_cast<Index>(values.size()));
@@ -66,49 +68,90 @@ double summed_error(const Network& network, std::span<const TrainingPair> pairs)
   return sum;
 }
 
-/// One step of Levenberg and Marquardt's method on error + decay × squared weights. False once it gains next to
-/// nothing.
-bool improve(NetworkFit& fit, std::span<const TrainingPair> pairs, double decay, double& damping) {
-  const auto size = static_cast<Index>(fit.network.weights.size());
-  ArrayXXd curvature = ArrayXXd::Zero(size, size);
-  ArrayXd slope = decay * as_array(fit.network.weights);
-  std::vector<double> gradient(size);
-  for (const TrainingPair& pair : pairs) {
-    const double miss = fit.network.back_propagate(pair.input, gradient) - pair.output;
-    slope += miss * as_array(gradient);
-    for (Index i = 0; i < size; ++i) curvature.col(i).tail(size - i) += gradient[i] * as_array(gradient).tail(size - i);
-  }
-  const auto cost = [&](const NetworkFit& of) { return of.error + decay * sum_of_squares(of.network.weights); };
-  for (int attempt = 0; attempt < 12; ++attempt) {
-    ArrayXXd system = curvature;
-    system.matrix().diagonal().array() += decay + damping;
-    NetworkFit moved = fit;
-    ArrayXd::Map(moved.network.weights.data(), size) -= solved(std::move(system), slope);
-    moved.error = summed_error(moved.network, pairs);
-    if (const double left = cost(moved) / cost(fit); left < 1) {
-      fit = std::move(moved);
-      damping /= 3;
-      return left < 0.9995;
+/// Random inputs, each with the outputs of the pairs averaged by nearness (Shepard's method): what a network that did
+/// not swing between the pairs would say.
+std::vector<TrainingPair> guides_for(std::span<const TrainingPair> pairs, Random& random) {
+  std::vector<TrainingPair> guides(guide_count, {std::vector<double>(pairs.front().input.size())});
+  for (TrainingPair& guide : guides) {
+    for (double& value : guide.input) value = 2 * random.uniform() - 1;
+    double total = 0;
+    for (const TrainingPair& pair : pairs) {
+      const double squared = std::inner_product(pair.input.begin(), pair.input.end(), guide.input.begin(), 1e-9,
+                                                std::plus(), [](double a, double b) { return (a - b) * (a - b); });
+      const double nearness = 1 / (squared * squared * squared);
+      guide.output += nearness * pair.output;
+      total += nearness;
     }
-    damping *= 4;
+    guide.output /= total;
   }
-  return false;
+  return guides;
 }
 
-/// A decay that fades leads from a flat network to one that bends no more than the pairs demand.
-NetworkFit trained(Network network, std::span<const TrainingPair> pairs, double goal) {
-  const double error = summed_error(network, pairs);
-  NetworkFit fit{std::move(network), error};
-  double decay = first_decay;
-  for (int stage = 0; stage < decay_stages && fit.error >= goal; ++stage) {
-    double damping = 10 * decay;
-    for (int step = 0; step < steps_in_stage; ++step) {
-      if (!improve(fit, pairs, decay, damping)) break;
+class Trainer {
+ public:
+  struct Candidate : NetworkFit {
+    double roughness = 0;
+  };
+
+  Trainer(std::span<const TrainingPair> pairs, Random& random) : pairs_(pairs), guides_(guides_for(pairs, random)) {}
+
+  /// A penalty on roughness that fades leads from a smooth network to one that bends no more than the pairs demand.
+  Candidate trained(Network network, double goal) const {
+    Candidate fit = judged(std::move(network));
+    double penalty = first_penalty;
+    for (int stage = 0; stage < penalty_stages && fit.error >= goal; ++stage) {
+      double damping = 10 * penalty;
+      for (int step = 0; step < steps_in_stage; ++step) {
+        if (!improve(fit, penalty, damping)) break;
+      }
+      penalty /= 5;
     }
-    decay /= 5;
+    return fit;
   }
-  return fit;
-}
+
+ private:
+  Candidate judged(Network network) const {
+    const double error = summed_error(network, pairs_);
+    const double roughness = sum_of_squares(network.weights) + guide_weight * summed_error(network, guides_);
+    return {{std::move(network), error}, roughness};
+  }
+
+  /// One step of Levenberg and Marquardt's method on error + penalty × roughness. False once it gains next to nothing.
+  bool improve(Candidate& fit, double penalty, double& damping) const {
+    const auto size = static_cast<Index>(fit.network.weights.size());
+    ArrayXXd curvature = ArrayXXd::Zero(size, size);
+    ArrayXd slope = penalty * as_array(fit.network.weights);
+    std::vector<double> gradient(size);
+    const auto add = [&](const TrainingPair& pair, double weight) {
+      const double miss = fit.network.back_propagate(pair.input, gradient) - pair.output;
+      slope += weight * miss * as_array(gradient);
+      for (Index i = 0; i < size; ++i) {
+        curvature.col(i).tail(size - i) += weight * gradient[i] * as_array(gradient).tail(size - i);
+      }
+    };
+    for (const TrainingPair& pair : pairs_) add(pair, 1);
+    for (const TrainingPair& guide : guides_) add(guide, penalty * guide_weight);
+
+    const auto cost = [&](const Candidate& of) { return of.error + penalty * of.roughness; };
+    for (int attempt = 0; attempt < 12; ++attempt) {
+      ArrayXXd system = curvature;
+      system.matrix().diagonal().array() += penalty + damping;
+      Network network = fit.network;
+      ArrayXd::Map(network.weights.data(), size) -= solved(std::move(system), slope);
+      Candidate moved = judged(std::move(network));
+      if (const double left = cost(moved) / cost(fit); left < 1) {
+        fit = std::move(moved);
+        damping /= 3;
+        return left < 0.9995;
+      }
+      damping *= 4;
+    }
+    return false;
+  }
+
+  std::span<const TrainingPair> pairs_;
+  std::vector<TrainingPair> guides_;
+};
 
 }  // namespace
 
@@ -138,23 +181,24 @@ double Network::back_propagate(std::span<const double> input, std::span<double> 
 }
 
 NetworkFit fit_network(std::span<const TrainingPair> pairs, std::size_t hidden, double goal) {
-  const auto rank = [&](const NetworkFit& fit) {
-    return fit.error < goal ? std::pair(0, sum_of_squares(fit.network.weights)) : std::pair(1, fit.error);
+  const auto rank = [&](const Trainer::Candidate& fit) {
+    return fit.error < goal ? std::pair(0, fit.roughness) : std::pair(1, fit.error);
   };
   Random random;
+  const Trainer trainer(pairs, random);
   const auto attempt = [&] {
     Network network = Network::of_size(pairs.front().input.size(), hidden);
     for (double& weight : network.weights) weight = 2 * random.uniform() - 1;
-    return trained(std::move(network), pairs, goal);
+    return trainer.trained(std::move(network), goal);
   };
-  NetworkFit best = attempt();
+  Trainer::Candidate best = attempt();
   int fits = best.error < goal ? 1 : 0;
   for (int start = 1; start < most_starts && fits < fits_to_compare; ++start) {
-    NetworkFit fit = attempt();
+    Trainer::Candidate fit = attempt();
     if (fit.error < goal) ++fits;
     if (rank(fit) < rank(best)) best = std::move(fit);
   }
-  return best;
+  return {std::move(best.network), best.error};
 }
 
 }  // namespace understudy

@@ -23,7 +23,7 @@ struct Network {
 };
 
 struct TrainingPair {
-  std::vector<double> input;  ///< Best scaled to run from about -1 to 1.
+  std::vector<double> input;  ///< Scaled to run from -1 to 1.
   double output = 0;
 };
 
@@ -32,8 +32,8 @@ struct NetworkFit {
   double error = 0;  ///< Squared, and summed over the pairs.
 };
 
-/// Trains from several starts until the error is under `goal`, and keeps the network that gets there with the smallest
-/// weights, as it swings least between the pairs. If none does, the one that comes nearest. Needs a pair.
+/// Trains from several starts until the error is under `goal`, and keeps the network that gets there and swings least
+/// between the pairs. If none does, the one that comes nearest. Needs a pair.
 NetworkFit fit_network(std::span<const TrainingPair> pairs, std::size_t hidden, double goal);
 
 }  // namespace understudy

@@ -121,10 +121,10 @@ EvolutionAccount::Curve curve_of(std::span<const EvolvedRow> rows, std::string t
 }
 
 std::vector<TextColumn> evolved_columns(std::span<const EvolvedRow> rows) {
-  TextColumn genes{"Winner's genes: played · not"};
-  TextColumn lucky{"Won with", true};
-  TextColumn winner{"Winner, fresh", true};
-  TextColumn guards{"Guards, fresh", true};
+  TextColumn genes{"Winner"};
+  TextColumn lucky{"Won", true};
+  TextColumn winner{"Fresh", true};
+  TextColumn guards{"Guards", true};
   for (const EvolvedRow& row : rows) {
     std::string digits;
     for (const Behaviour gene : row.winner) digits += std::to_string(static_cast<int>(gene));
@@ -171,8 +171,8 @@ EvolutionAccount account_of(const Evolution& evolution, const std::string& oppon
       .measures = {{"These guards", damage.guards, true},
                    {"Winning chromosomes", damage.winners, true},
                    {"Random chromosomes", damage.random},
-                   {"Original guards (OFSM)", damage.ofsm},
-                   {"Authored guards (HGNN)", damage.hgnn}},
+                   {"Original (OFSM)", damage.ofsm},
+                   {"Authored (HGNN)", damage.hgnn}},
       .measures_caption =
           fmt::format("Means with 95% intervals, each of {} in the arena: {} from every input, on seeds "
                       "that took no part in evolving. A player has at most {} health.",
@@ -185,9 +185,14 @@ EvolutionAccount account_of(const Evolution& evolution, const std::string& oppon
                               "{:.2f}, from 0 for retreat to 3 for advance.",
                               evolution.trained.error, mean_behaviour(table)),
       .table = evolved_columns(evolution.rows),
-      .table_note = "Genes are 0 retreat, 1 strafe, 2 stand and 3 advance. The last three columns are damage a fight.",
+      .table_note =
+          "Genes are 0 retreat, 1 strafe, 2 stand and 3 advance; those after the dot were never reached. Then comes "
+          "damage a fight: what the winner won with, and what it and the network's guards deal on fresh seeds.",
       .figures = on_one_line(figures_json(evolution, flaws, made))};
   account.guards_file = guards_file_text(account.title + ".", on_one_line(made), table);
+  if (settings.method == Method::robust) {
+    account.curves_caption += "Seeds are new in every epoch, so the best can fall as the population grows alike. ";
+  }
   if (settings.target) {
     if (misses_target(evolution)) account.warning = miss_words(evolution, *settings.target);
     account.curves_caption += "Fitness is 0 at the target, and falls by the damage that a chromosome is off it.";

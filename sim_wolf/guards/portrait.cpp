@@ -23,7 +23,7 @@ std::vector<std::uint8_t> slice_at(const Policy& policy, Weapon weapon, int ammu
 
 std::vector<TextColumn> columns_of(std::span<const GuardRow> rows) {
   std::vector<TextColumn> columns{
-      {"Weapon"}, {"Guard's health", true}, {"Player's health", true}, {"Rounds", true}, {"Behaviour"}};
+      {"Weapon"}, {"Own health", true}, {"Player's", true}, {"Rounds", true}, {"Behaviour"}};
   for (const GuardRow& row : rows) {
     columns[0].cells.emplace_back(weapon_titles.at(static_cast<std::size_t>(row.glimpse.weapon)));
     columns[1].cells.push_back(std::to_string(row.glimpse.own_health));
@@ -39,7 +39,7 @@ PolicySlices slices_of(const Policy& policy) {
       .x = {"The player's health", 0, full_health, Policy::steps},
       .y = {"The guard's health", 1, full_guard_health, full_guard_health},
       .columns = {weapon_titles.begin(), weapon_titles.end()},
-      .classes = {"retreat", "either", "strafe", "either", "stand", "either", "advance"},
+      .classes = {"retreat", "retreat/strafe", "strafe", "strafe/stand", "stand", "stand/advance", "advance"},
       .caption =
           "The network's choice, by the player's weapon and rounds. Between two behaviours, a guard takes the more "
           "offensive after standing or advancing, and otherwise the more defensive."};

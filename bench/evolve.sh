@@ -29,7 +29,11 @@ echo "one thread $one s ($one_cpu s of processor), two $two s ($two_cpu s), with
 
 measure --method paper
 measure --method robust
-for difficulty in beginner intermediate expert; do measure --difficulty $difficulty; done
+cp "$work/guards.json" "$work/robust.json"
+for difficulty in expert intermediate beginner; do measure --difficulty $difficulty; done
+cp "$work/guards.json" "$work/beginner.json"
+"$understudy" experiment wolf scripted:strafer --vs builtin --vs hgnn --vs gagnn --vs "$work/robust.json" \
+  --vs "$work/beginner.json" --trials 1000 --out "$work/castle" | sed -n '/^  Damage taken/,+4p'
 
 awk -v one="$one" -v two="$two" 'BEGIN {
   printf "%.2f times as fast on two threads (target: 1.7), in %.1f s (budget: 60)\n", one / two, two

@@ -46,6 +46,8 @@ std::vector<ExperimentTrial> play_trials(const TrialPlan& plan, const Entrant& p
                                          const Progress& progress) {
   const Game& game = *plan.game;
   std::vector<ExperimentTrial> trials = schedule(plan);
+  std::vector<std::size_t> met(plan.opponents.size());
+  for (ExperimentTrial& trial : trials) trial.seed = child_seed(plan.seed, met[trial.opponent]++);
   const auto play = [&](std::size_t index) {
     ExperimentTrial& trial = trials[index];
     const std::array entrants{player, plan.opponents[trial.opponent]};

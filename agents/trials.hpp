@@ -30,6 +30,7 @@ std::uint64_t match_seed(const ExperimentTrial& trial);
 void score_trial(ExperimentTrial& trial, const Experiment& experiment, const GameState& state);
 
 /// Plays them all without a window, and records each in `takes` if that is given. 0 threads: one for each core.
+/// The Nth trial against every opponent has the same seed here: only a person would remember the match.
 std::vector<ExperimentTrial> play_trials(const TrialPlan& plan, const Entrant& player,
                                          const std::optional<fs::path>& takes, unsigned threads,
                                          const Progress& progress = {});

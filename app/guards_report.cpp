@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::size_t most_curve_points = 50;
 
-Figure measures_figure(const wolf::EvolutionAccount& account, std::optional<double> target) {
+Figure measures_figure(const wolf::EvolutionAccount& account) {
+  const std::optional<double> target = account.target;
   IntervalPlot plot{
       .axis = {0, std::max(1.0, 1.1 * target.value_or(0))}, .axis_name = account.measure_name, .line = target};
   for (const auto& [label, estimate, evolved] : account.measures) {
@@ -82,21 +83,35 @@ Figure figure_of(const wolf::PolicySlices& slices) {
   const auto axis = [](const wolf::PolicySlices::Axis& of) {
     return RegionMap::Axis{of.name, of.first, of.last, of.cells};
   };
-  return {{draw(RegionMap{axis(slices.x), axis(slices.y), slices.columns, slices.rows, slices.classes, slices.slices})},
-          slices.caption};
+  RegionMap map{axis(slices.x), axis(slices.y), slices.columns, slices.rows, slices.classes, slices.slices};
+  for (const auto& mark : slices.marks) map.marks.push_back({mark.slice, mark.x, mark.y, mark.class_index, mark.text});
+  return {{draw(map)}, slices.caption};
 }
 
-Page page_of(const wolf::EvolutionAccount& account, const wolf::PolicySlices& slices, std::optional<double> target) {
+Page page_of(const wolf::EvolutionAccount& account, const wolf::PolicySlices& slices,
+             const std::string& check_command) {
   Section opening{.blocks = {Paragraph{account.finding, Paragraph::Tone::lead}}};
   if (account.warning) opening.blocks.emplace_back(Paragraph{*account.warning, Paragraph::Tone::notice});
-  opening.blocks.emplace_back(measures_figure(account, target));
+  opening.blocks.emplace_back(measures_figure(account));
   return {account.title,
           account.method,
           {opening,
+           {"By weapon", {Paragraph{account.weapons_finding}, table_of(account.by_weapon)}},
            {"The policy", {Paragraph{account.training}, figure_of(slices)}},
            {"Evolution", {curves_figure(account)}},
            {"The paper's two flaws", {Bullets{account.flaws}}},
-           {"The table", {Paragraph{account.table_note}, table_of(account.table)}}}};
+           {"The table", {Paragraph{account.table_note}, table_of(account.table)}},
+           {"In the castle", {Paragraph{account.caveat}, Paragraph{check_command, Paragraph::Tone::notice}}}}};
+}
+
+std::optional<fs::path> write_keeping(const fs::path& path, std::string_view bytes, Console& console) {
+  std::optional<fs::path> kept;
+  if (fs::is_regular_file(path) && (fs::file_size(path) != bytes.size() || read_file(path, bytes.size()) != bytes)) {
+    kept = move_aside(path);
+    console.warn(fmt::format("the earlier {} differs, and is kept as {}", path.string(), kept->string()));
+  }
+  write_file(path, bytes);
+  return kept;
 }
 
 void check_guards_path(const fs::path& path) { check_ending(path, "a guards file is JSON", ".json"); }

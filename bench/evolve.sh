@@ -10,30 +10,33 @@ trap 'rm -rf "$work"' EXIT
 timed() {
   local TIMEFORMAT='%R %U'
   for _ in 1 2 3; do
-    { time "$understudy" evolve --out "$work/$1.json" --threads "$1" >/dev/null; } 2>&1
+    { time "$understudy" evolve --out "$work/timed.json" --threads "$1" >/dev/null; } 2>&1
   done | sort -n | sed -n 1p
+  for ending in json html; do mv "$work/timed.$ending" "$work/$1.$ending"; done
 }
 
+# Takes a name for the guards, and then the flags.
 measure() {
-  "$understudy" evolve --out "$work/guards.json" --json "$@" | jq -r --arg name "${*//$work\//}" '
+  "$understudy" evolve --out "$work/$1.json" --json "${@:2}" | jq -r --arg name "$1" '
     def tenths: . * 10 | round / 10;
-    "\($name)", (.damage | to_entries[] | "  \(.key) \(.value | "\(.mean | tenths) (\(.low | tenths) to \(.high | tenths))")"),
+    def interval: "\(.mean | tenths) (\(.low | tenths) to \(.high | tenths))";
+    $name, (.damage | to_entries[] | "  \(.key) \(.value | interval)"),
+    (.by_weapon | to_entries[] | "  \(.key): \(.value.damage | {guards, ofsm, hgnn} | map_values(interval))"),
+    (select(.reach) | "  target \(.target_damage | tenths), reach \(.reach | map_values(tenths))"),
     "  flaws \(.flaws | map_values(tenths)), mean behaviour \(.mean_behaviour), error \(.error)"'
 }
 
-read -r one one_cpu < <(timed 1)
-read -r two two_cpu < <(timed 2)
+read -r one one_cpu <<<"$(timed 1)"
+read -r two two_cpu <<<"$(timed 2)"
 cmp "$work/1.json" "$work/2.json"
 cmp "$work/1.html" "$work/2.html"
 echo "one thread $one s ($one_cpu s of processor), two $two s ($two_cpu s), with the same output"
 
-measure --method paper
-measure --method robust
-cp "$work/guards.json" "$work/robust.json"
-for difficulty in expert intermediate beginner; do measure --difficulty $difficulty; done
-cp "$work/guards.json" "$work/beginner.json"
+for method in paper robust; do measure $method --method $method; done
+for difficulty in beginner intermediate expert; do measure $difficulty --difficulty $difficulty; done
 "$understudy" experiment wolf scripted:strafer --vs builtin --vs hgnn --vs gagnn --vs "$work/robust.json" \
-  --vs "$work/beginner.json" --trials 1000 --out "$work/castle" | sed -n '/^  Damage taken/,+4p'
+  --vs "$work/beginner.json" --vs "$work/intermediate.json" --vs "$work/expert.json" --trials 1000 \
+  --out "$work/castle" | sed -n '/^  Damage taken/,+6p'
 
 awk -v one="$one" -v two="$two" 'BEGIN {
   printf "%.2f times as fast on two threads (target: 1.7), in %.1f s (budget: 60)\n", one / two, two

@@ -36,14 +36,19 @@ void paint_regions(Svg& svg, const RegionMap& map, const std::vector<std::uint8_
   }
 }
 
-/// Calls `tick` with each round value, and how far along the axis it is, from 0 to 1.
+/// How far along the axis a value is, from 0 to 1.
+double share_along(const RegionMap::Axis& axis, int value) {
+  const auto cells = static_cast<double>(axis.cells);
+  return (0.5 + (cells - 1) * (value - axis.first) / (axis.last - axis.first)) / cells;
+}
+
+/// Calls `tick` with each round value, and its share_along().
 template <class Tick>
 void for_each_tick(const RegionMap::Axis& axis, const Tick& tick) {
   const int step = std::max(1, static_cast<int>(tick_step(axis.last - axis.first, 5)));
-  const auto cells = static_cast<double>(axis.cells);
   for (int value = axis.first; value <= axis.last; ++value) {
     if (value % step != 0) continue;
-    tick(std::to_string(value), (0.5 + (cells - 1) * (value - axis.first) / (axis.last - axis.first)) / cells);
+    tick(std::to_string(value), share_along(axis, value));
   }
 }
 
@@ -57,6 +62,12 @@ Drawing draw(const RegionMap& map) {
   Svg svg;
   for (std::size_t i = 0; i < map.maps.size(); ++i) {
     paint_regions(svg, map, map.maps[i], {left_of(i % map.columns.size()), top_of(i / map.columns.size())});
+  }
+  for (const RegionMap::Mark& mark : map.marks) {
+    const PlotPoint at{left_of(mark.map % map.columns.size()) + share_along(map.x, mark.x) * region_width,
+                       top_of(mark.map / map.columns.size()) + (1 - share_along(map.y, mark.y)) * region_height};
+    svg.symbol(at, {}, 6.5);
+    svg.symbol(at, {.colour = class_colour(map, mark.class_index)}, 4.5, mark.tooltip);
   }
   for (std::size_t i = 0; i < map.columns.size(); ++i) {
     svg.text({left_of(i) + region_width / 2, -13}, map.columns[i],

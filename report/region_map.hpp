@@ -16,6 +16,14 @@ struct RegionMap {
     int last = 1;
     std::size_t cells = 2;  ///< At least 2.
   };
+  /// A dot in a class's colour.
+  struct Mark {
+    std::size_t map = 0;
+    int x = 0;
+    int y = 0;
+    std::size_t class_index = 0;
+    std::string tooltip;
+  };
 
   Axis x;
   Axis y;
@@ -24,6 +32,7 @@ struct RegionMap {
   std::vector<std::string> classes;  ///< From 2 to 7, coloured from blue to red.
   /// Row after row of maps. Each has a class for every cell, line after line from the lowest y.
   std::vector<std::vector<std::uint8_t>> maps;
+  std::vector<Mark> marks;
 };
 
 Drawing draw(const RegionMap& map);

@@ -7,6 +7,8 @@
 #include "app/entrants.hpp"
 #include "app/games.hpp"
 #include "app/guards_report.hpp"
+#include "app/shell_word.hpp"
+#include "report/text_table.hpp"
 
 namespace understudy {
 namespace {
@@ -17,7 +19,7 @@ class EvolveCommand : public Command {
     std::vector<Option> all{
         {.name = "--out",
          .target = &out_,
-         .help = "Where to write the guards",
+         .help = "Where to write the guards; a different file that is there is kept as NAME.kept.json",
          .value_name = "GUARDS.json",
          .required = true},
         {.name = "--vs",
@@ -71,33 +73,46 @@ class EvolveCommand : public Command {
 
     const wolf::Evolution evolution = wolf::evolve_guards(inputs, opponent, settings, console.progress("Evolving"));
     const wolf::EvolutionAccount account = wolf::account_of(evolution, entrant.player.name);
-    write_file(out_, account.guards_file);
-    write_file(report, render(page_of(account, wolf::slices_of(evolution.trained.policy), settings.target)));
+    const std::string check = check_command();
+    const std::string page =
+        render(page_of(account, wolf::slices_of(evolution.trained.policy, wolf::table_of(evolution.rows)), check));
+    Json result{{"out", out_.string()}, {"report", report.string()}, {"kept", Json::array()}};
+    if (const auto kept = write_keeping(out_, account.guards_file, console)) result["kept"].push_back(kept->string());
+    if (const auto kept = write_keeping(report, page, console)) result["kept"].push_back(kept->string());
 
     console.say("{}\n{}\n\n{}, on fresh seeds, with 95% intervals:", account.title, account.method,
                 account.measure_name);
     for (const auto& [label, estimate, evolved] : account.measures) {
       console.say("  {:<23} {:5.1f} ({:.1f} to {:.1f})", label, estimate.mean, estimate.low(), estimate.high());
     }
-    console.say("");
+    console.say("{}\n\n{}\n{}\n", account.finding, as_text(table_of(account.by_weapon)), account.weapons_finding);
     for (const std::string& flaw : account.flaws) console.say("{}", flaw);
     console.say("{}\nWrote {} and {}", account.training, out_.string(), report.string());
     if (account.warning) console.warn(*account.warning);
-    Json result{{"out", out_.string()}, {"report", report.string()}};
+    console.say("\n{}\n  {}", account.caveat, check);
     result.update(Json::parse(account.figures));
+    result["castle_check"] = check;
     console.result(result);
     return Exit::done;
   }
 
  private:
+  std::string check_command() const {
+    const fs::path folder = fs::path(out_).replace_extension().concat("-castle");
+    return fmt::format("understudy experiment wolf {} --vs builtin --vs {} --trials 200 --out {}",
+                       opponent_.starts_with("scripted:") ? opponent_ : shell_word(opponent_),
+                       shell_word(out_.string()), shell_word(folder.string()));
+  }
+
   Option difficulty_option() {
     Option option{.name = "--difficulty",
                   .target = &difficulty_,
-                  .help = "A --target-damage by name:",
+                  .help = "Aim part of the way from the gentlest table against this player to the hardest:",
                   .value_name = "NAME",
                   .excludes = {"--target-damage"}};
     for (const wolf::Difficulty& difficulty : wolf::difficulties) {
-      option.help += fmt::format("{} {} is {}", option.choices.empty() ? "" : ",", difficulty.name, difficulty.damage);
+      option.help +=
+          fmt::format("{} {} {:.0f}%", option.choices.empty() ? "" : ",", difficulty.name, 100 * difficulty.share);
       option.choices.emplace_back(difficulty.name);
     }
     return option;
@@ -132,9 +147,9 @@ class EvolveCommand : public Command {
   wolf::EvolutionSettings chosen_settings() const {
     wolf::EvolutionSettings settings = settings_;
     for (const wolf::Difficulty& difficulty : wolf::difficulties) {
-      if (difficulty_ == difficulty.name) settings.target = difficulty.damage;
+      if (difficulty_ == difficulty.name) settings.difficulty = difficulty;
     }
-    const bool is_robust = method_ ? *method_ == "robust" : settings.target.has_value();
+    const bool is_robust = method_ ? *method_ == "robust" : settings.target || settings.difficulty;
     settings.method = is_robust ? wolf::Method::robust : wolf::Method::paper;
     const wolf::EvolutionSettings usual = wolf::settings_for(settings.method);
     settings.genetic.population = population_;

@@ -42,9 +42,9 @@ class GuardsCommand : public Command {
       result["out"] = out_->string();
     }
     if (report_) {
-      const Section policy{"The policy", {figure_of(wolf::slices_of(trained.policy))}};
-      write_file(*report_,
-                 render(Page{file.name, summary, {{"", {Paragraph{file.about}}}, policy, {"The table", {table}}}}));
+      const Section policy{"The policy", {figure_of(wolf::slices_of(trained.policy, file.rows))}};
+      const Page page{file.name, summary, {{"", {Paragraph{file.about}}}, policy, {"The table", {table}}}};
+      if (const auto kept = write_keeping(*report_, render(page), console)) result["kept"] = {kept->string()};
       console.say("The report is {}", report_->string());
       result["report"] = report_->string();
     }

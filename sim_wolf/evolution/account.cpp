@@ -30,6 +30,59 @@ bool misses_target(const Evolution& evolution) {
                     evolution.damage.guards.low() > *target * (1 + target_slack));
 }
 
+/// The inputs at which the player starts with one weapon, or with any gun.
+struct WeaponGroup {
+  std::string key;
+  std::string title;
+  std::size_t inputs = 0;
+  FreshDamage damage;
+};
+
+constexpr std::string_view guns_key = "guns";
+
+/// Those that have an input: the knife first, and all guns last.
+std::vector<WeaponGroup> weapon_groups(std::span<const EvolvedRow> rows) {
+  std::vector<WeaponGroup> groups;
+  const auto add = [&](std::string_view key, std::string_view title, const auto& belongs) {
+    std::vector<EvolvedRow> part;
+    std::ranges::copy_if(rows, std::back_inserter(part), belongs,
+                         [](const EvolvedRow& row) { return row.input.weapon; });
+    if (!part.empty()) groups.push_back({std::string(key), std::string(title), part.size(), damage_over(part)});
+  };
+  for (const Weapon weapon : {Weapon::knife, Weapon::pistol, Weapon::submachine_gun, Weapon::machine_gun}) {
+    add(word_for(weapon), title_of(weapon), [&](Weapon held) { return held == weapon; });
+  }
+  add(guns_key, "All guns", [](Weapon held) { return held != Weapon::knife; });
+  return groups;
+}
+
+std::vector<TextColumn> weapon_columns(std::span<const WeaponGroup> groups) {
+  std::vector<TextColumn> columns{{"Player starts with"},
+                                  {"Inputs", true},
+                                  {"These guards", true},
+                                  {"Original (OFSM)", true},
+                                  {"Authored (HGNN)", true}};
+  for (const WeaponGroup& group : groups) {
+    columns[0].cells.push_back(group.title);
+    columns[1].cells.push_back(std::to_string(group.inputs));
+    columns[2].cells.push_back(with_interval(group.damage.guards));
+    columns[3].cells.push_back(with_interval(group.damage.ofsm));
+    columns[4].cells.push_back(with_interval(group.damage.hgnn));
+  }
+  return columns;
+}
+
+OrderedJson damage_json(const FreshDamage& damage) {
+  const auto bounded = [](const Estimate& of) {
+    return OrderedJson{{"mean", of.mean}, {"low", of.low()}, {"high", of.high()}};
+  };
+  return {{"random", bounded(damage.random)},
+          {"winners", bounded(damage.winners)},
+          {"guards", bounded(damage.guards)},
+          {"ofsm", bounded(damage.ofsm)},
+          {"hgnn", bounded(damage.hgnn)}};
+}
+
 OrderedJson made_json(const EvolutionSettings& settings, const std::string& opponent) {
   const GeneticSettings& genetic = settings.genetic;
   OrderedJson made{{"opponent", opponent},         {"method", settings.method == Method::paper ? "paper" : "robust"},
@@ -37,25 +90,23 @@ OrderedJson made_json(const EvolutionSettings& settings, const std::string& oppo
                    {"genes", genetic.genes},       {"epochs", genetic.epochs},
                    {"fights", settings.fights},    {"crossover", genetic.crossover},
                    {"mutation", genetic.mutation}, {"mutated_genes", genetic.mutated_genes}};
+  if (settings.difficulty) made["difficulty"] = settings.difficulty->name;
   if (settings.target) made["target_damage"] = *settings.target;
   return made;
 }
 
-OrderedJson figures_json(const Evolution& evolution, const Flaws& flaws, OrderedJson figures) {
-  const auto bounded = [](const Estimate& of) {
-    return OrderedJson{{"mean", of.mean}, {"low", of.low()}, {"high", of.high()}};
-  };
-  const FreshDamage& damage = evolution.damage;
+OrderedJson figures_json(const Evolution& evolution, const Flaws& flaws, std::span<const WeaponGroup> groups,
+                         OrderedJson figures) {
+  OrderedJson by_weapon;
+  for (const WeaponGroup& group : groups) {
+    by_weapon[group.key] = {{"inputs", group.inputs}, {"damage", damage_json(group.damage)}};
+  }
   figures.update({{"inputs", evolution.rows.size()},
                   {"test_fights", evolution.settings.test_fights},
                   {"error", evolution.trained.error},
                   {"mean_behaviour", mean_behaviour(table_of(evolution.rows))},
-                  {"damage",
-                   {{"random", bounded(damage.random)},
-                    {"winners", bounded(damage.winners)},
-                    {"guards", bounded(damage.guards)},
-                    {"ofsm", bounded(damage.ofsm)},
-                    {"hgnn", bounded(damage.hgnn)}}},
+                  {"damage", damage_json(evolution.damage)},
+                  {"by_weapon", by_weapon},
                   {"flaws",
                    {{"mean_unplayed", flaws.mean_unplayed},
                     {"mean_absent", flaws.mean_absent},
@@ -63,6 +114,8 @@ OrderedJson figures_json(const Evolution& evolution, const Flaws& flaws, Ordered
                     {"genes_played", flaws.genes_played},
                     {"lucky_damage", flaws.lucky_damage}}}});
   if (evolution.settings.target) figures["target_met"] = !misses_target(evolution);
+  if (const auto& reach = evolution.reach)
+    figures["reach"] = {{"gentlest", reach->gentlest}, {"hardest", reach->hardest}};
   return figures;
 }
 
@@ -75,23 +128,52 @@ std::string method_words(const Evolution& evolution) {
                      counted(settings.fights, "fight"));
 }
 
-std::string finding_words(const Evolution& evolution) {
-  const FreshDamage& damage = evolution.damage;
-  const std::string start =
-      fmt::format("On fresh seeds these guards deal {} damage a fight", with_interval(damage.guards));
-  if (evolution.settings.target) return fmt::format("{}; the target was {:g}.", start, *evolution.settings.target);
+std::string comparison_words(const FreshDamage& damage) {
   const char* relation = damage.guards.low() > damage.ofsm.high()   ? "more than"
                          : damage.guards.high() < damage.ofsm.low() ? "less than"
                                                                     : "not clearly different from";
-  return fmt::format("{}, {} the original guards' {}.", start, relation, with_interval(damage.ofsm));
+  return fmt::format("{} damage a fight, {} the original guards' {}", with_interval(damage.guards), relation,
+                     with_interval(damage.ofsm));
 }
 
-std::string miss_words(const Evolution& evolution, double target) {
-  const double dealt = evolution.damage.guards.mean;
-  return fmt::format("The target of {:g} damage a fight is out of reach: these guards deal {:.1f}. {}", target, dealt,
+std::string reach_words(const Reach& reach) {
+  return fmt::format("the tables tried against this opponent deal from {:.1f} to {:.1f}", reach.gentlest,
+                     reach.hardest);
+}
+
+std::string finding_words(const Evolution& evolution) {
+  const EvolutionSettings& settings = evolution.settings;
+  std::string words = fmt::format("On fresh seeds these guards deal {}.", comparison_words(evolution.damage));
+  if (settings.target && evolution.reach) {
+    words += fmt::format(" The target{} was {:.1f}; {}.",
+                         settings.difficulty ? fmt::format(" for {}", settings.difficulty->name) : "", *settings.target,
+                         reach_words(*evolution.reach));
+  }
+  return words;
+}
+
+std::string by_weapon_words(const Evolution& evolution, std::span<const WeaponGroup> groups) {
+  const WeaponGroup& guns = groups.back();
+  if (guns.key != guns_key) return "The player starts every fight with a knife, so none of this is about guns.";
+  if (guns.inputs == evolution.rows.size()) return "The player starts every fight with a gun.";
+  const WeaponGroup& knife = groups.front();
+  const double share = 100 * static_cast<double>(knife.inputs) / static_cast<double>(evolution.rows.size());
+  const double whole = evolution.damage.guards.mean;
+  return fmt::format(
+      "The player starts {:.0f}% of the fights with a knife, and takes {:.0f}% of the damage in them. "
+      "Against guns alone these guards deal {}.",
+      share, whole > 0 ? share * knife.damage.guards.mean / whole : 0.0, comparison_words(guns.damage));
+}
+
+std::string miss_words(const Evolution& evolution, double target, const Reach& reach) {
+  if (target < reach.gentlest || target > reach.hardest) {
+    return fmt::format("The target of {:.1f} damage a fight is out of reach: {}. Aim {}, or choose a --difficulty.",
+                       target, reach_words(reach), target < reach.gentlest ? "higher" : "lower");
+  }
+  return fmt::format("This run missed the target of {:.1f} damage a fight: these guards deal {:.1f}. {}", target,
+                     evolution.damage.guards.mean,
                      evolution.settings.method == Method::paper ? "The robust method aims better."
-                     : dealt < target ? "No table that was tried comes nearer against this opponent; aim lower."
-                                      : "No table that was tried comes nearer against this opponent; aim higher.");
+                                                                : "Another --seed, or more --inputs, may come nearer.");
 }
 
 std::vector<std::string> flaw_words(const Evolution& evolution, const Flaws& flaws) {
@@ -121,8 +203,8 @@ EvolutionAccount::Curve curve_of(std::span<const EvolvedRow> rows, std::string t
 }
 
 std::vector<TextColumn> evolved_columns(std::span<const EvolvedRow> rows) {
-  TextColumn genes{"Winner"};
-  TextColumn lucky{"Won", true};
+  TextColumn genes{"Winner's genes"};
+  TextColumn lucky{"Won with", true};
   TextColumn winner{"Fresh", true};
   TextColumn guards{"Guards", true};
   for (const EvolvedRow& row : rows) {
@@ -130,8 +212,8 @@ std::vector<TextColumn> evolved_columns(std::span<const EvolvedRow> rows) {
     for (const Behaviour gene : row.winner) digits += std::to_string(static_cast<int>(gene));
     genes.cells.push_back(row.played < digits.size() ? digits.insert(row.played, "·") : digits);
     lucky.cells.push_back(fmt::format("{:.1f}", row.lucky_damage));
-    winner.cells.push_back(fmt::format("{:.1f}", row.winner_damage.mean));
-    guards.cells.push_back(fmt::format("{:.1f}", row.guards_damage.mean));
+    winner.cells.push_back(fmt::format("{:.1f}", row.damage.winners.mean));
+    guards.cells.push_back(fmt::format("{:.1f}", row.damage.guards.mean));
   }
   genes.numeric = true;
   std::vector<TextColumn> columns = columns_of(table_of(rows));
@@ -163,10 +245,12 @@ EvolutionAccount account_of(const Evolution& evolution, const std::string& oppon
   const Flaws flaws = flaws_of(evolution.rows);
   const std::vector<GuardRow> table = table_of(evolution.rows);
   const OrderedJson made = made_json(settings, opponent);
+  const std::vector<WeaponGroup> groups = weapon_groups(evolution.rows);
   EvolutionAccount account{
       .title = fmt::format("Guards evolved against {}", opponent),
       .method = method_words(evolution),
       .finding = finding_words(evolution),
+      .target = settings.target,
       .measure_name = "Damage dealt in a fight",
       .measures = {{"These guards", damage.guards, true},
                    {"Winning chromosomes", damage.winners, true},
@@ -177,6 +261,8 @@ EvolutionAccount account_of(const Evolution& evolution, const std::string& oppon
           fmt::format("Means with 95% intervals, each of {} in the arena: {} from every input, on seeds "
                       "that took no part in evolving. A player has at most {} health.",
                       counted(settings.test_fights * table.size(), "duel"), settings.test_fights, full_health),
+      .weapons_finding = by_weapon_words(evolution, groups),
+      .by_weapon = weapon_columns(groups),
       .curves = {curve_of(evolution.rows, "Fitness of the best chromosome", &Lineage::Epoch::best),
                  curve_of(evolution.rows, "Mean fitness of the population", &Lineage::Epoch::mean)},
       .curves_caption = "Means over the inputs, with a 95% band. ",
@@ -188,13 +274,18 @@ EvolutionAccount account_of(const Evolution& evolution, const std::string& oppon
       .table_note =
           "Genes are 0 retreat, 1 strafe, 2 stand and 3 advance; those after the dot were never reached. Then comes "
           "damage a fight: what the winner won with, and what it and the network's guards deal on fresh seeds.",
-      .figures = on_one_line(figures_json(evolution, flaws, made))};
+      .caveat =
+          "All these fights are duels in an empty room, and what is hard there need not be hard in the castle. To "
+          "check:",
+      .figures = on_one_line(figures_json(evolution, flaws, groups, made))};
   account.guards_file = guards_file_text(account.title + ".", on_one_line(made), table);
   if (settings.method == Method::robust) {
     account.curves_caption += "Seeds are new in every epoch, so the best can fall as the population grows alike. ";
   }
   if (settings.target) {
-    if (misses_target(evolution)) account.warning = miss_words(evolution, *settings.target);
+    if (evolution.reach && misses_target(evolution)) {
+      account.warning = miss_words(evolution, *settings.target, *evolution.reach);
+    }
     account.curves_caption += "Fitness is 0 at the target, and falls by the damage that a chromosome is off it.";
   } else {
     account.fresh_start = damage.random;

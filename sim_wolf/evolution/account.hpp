@@ -35,10 +35,13 @@ struct EvolutionAccount {
   std::string title;
   std::string method;
   std::string finding;
+  std::optional<double> target;
   std::optional<std::string> warning;
   std::string measure_name;
   std::vector<Measure> measures;
   std::string measures_caption;
+  std::string weapons_finding;
+  std::vector<TextColumn> by_weapon;
   std::vector<Curve> curves;
   /// To set beside the curves, if they are in the same unit.
   std::optional<Estimate> fresh_start;
@@ -48,6 +51,7 @@ struct EvolutionAccount {
   std::string training;
   std::vector<TextColumn> table;
   std::string table_note;
+  std::string caveat;  ///< Leads up to a command that checks it.
 
   std::string guards_file;  ///< All its text.
   std::string figures;      ///< A JSON object.

@@ -15,6 +15,7 @@ constexpr std::size_t trial_fights = 200;
 constexpr std::size_t calibration_fights = 100;
 constexpr int calibration_rounds = 10;
 /// Of the progress bar.
+constexpr double reaching_share = 0.15;
 constexpr double evolving_share = 0.85;
 
 /// Each has seeds of its own.
@@ -52,19 +53,36 @@ class Breeder {
   Breeder(const Opponent& opponent, const EvolutionSettings& settings)
       : arena_(opponent, settings.genetic.genes), settings_(settings) {}
 
-  EvolvedRow evolved(const Glimpse& input) const {
+  /// Tries every behaviour at every input, and measures the guards of the weakest ones and of the strongest.
+  Reach reach(std::vector<EvolvedRow>& rows, const Progress& progress) const {
+    constexpr std::array all{Behaviour::retreat, Behaviour::strafe, Behaviour::stand, Behaviour::advance};
+    parallel_for(
+        rows.size(), settings_.threads, [&](std::size_t i) { try_behaviours(rows[i], all); }, progress);
+    const auto damage_at = [&](double effort) {
+      set_effort(rows, effort);
+      return calibration_damage(rows, train(table_of(rows)).policy);
+    };
+    const auto [gentlest, hardest] = std::minmax({damage_at(0), damage_at(1)});
+    return {gentlest, hardest};
+  }
+
+  /// Under a target, the row must have been through reach().
+  void evolve(EvolvedRow& row) const {
+    const Glimpse& input = row.input;
     const Fitness fitness = [&](const Chromosome& chromosome, std::size_t epoch, std::size_t place) {
       return fitness_of(judged(script_of(chromosome), input, epoch, place).damage, settings_.target);
     };
     Lineage lineage = evolve_chromosomes(settings_.genetic, fitness, seed_for(Purpose::breeding, input));
-    EvolvedRow row{.input = input, .epochs = std::move(lineage.epochs), .winner = script_of(lineage.winner)};
+    row.epochs = std::move(lineage.epochs);
+    row.winner = script_of(lineage.winner);
     const Showing last = judged(row.winner, input, row.epochs.size() - 1, lineage.place);
     row.played = last.played;
     row.lucky_damage = last.damage;
-    if (settings_.method == Method::robust) try_behaviours(row);
+    if (settings_.method == Method::robust && !settings_.target) {
+      try_behaviours(row, std::span(row.winner).first(row.played));
+    }
     row.behaviour =
         settings_.method == Method::robust ? fittest_trial(row, settings_.target) : condense_by_mean(row.winner);
-    return row;
   }
 
   /// Few inputs can deal just the target, and the network's guards change behaviour as they fight. So this searches
@@ -78,11 +96,7 @@ class Breeder {
       const double effort = (low + high) / 2;
       set_effort(rows, effort);
       const TrainedPolicy trained = train(table_of(rows));
-      std::vector<Estimate> damage(rows.size());
-      parallel_for(rows.size(), settings_.threads, [&](std::size_t i) {
-        damage[i] = measured({.policy = &trained.policy}, rows[i].input, Purpose::calibration, calibration_fights);
-      });
-      const double excess = pooled(damage).mean - target;
+      const double excess = calibration_damage(rows, trained.policy) - target;
       (excess > 0 ? high : low) = effort;
       if (std::abs(excess) < least_miss && trained.error < error_goal) {
         least_miss = std::abs(excess);
@@ -143,12 +157,18 @@ class Breeder {
     return over_seeds(input, purpose, fights, [&](std::uint64_t seed) { return arena_.fight(guard, input, seed); });
   }
 
-  /// Those that the winner played; under a target all four, which calibrate() may need.
-  void try_behaviours(EvolvedRow& row) const {
-    const auto played = std::span(row.winner).first(row.played);
+  double calibration_damage(std::span<const EvolvedRow> rows, const Policy& policy) const {
+    std::vector<Estimate> damage(rows.size());
+    parallel_for(rows.size(), settings_.threads, [&](std::size_t i) {
+      damage[i] = measured({.policy = &policy}, rows[i].input, Purpose::calibration, calibration_fights);
+    });
+    return pooled(damage).mean;
+  }
+
+  void try_behaviours(EvolvedRow& row, std::span<const Behaviour> behaviours) const {
     for (std::size_t i = 0; i < row.trials.size(); ++i) {
-      const std::vector script(row.winner.size(), static_cast<Behaviour>(i));
-      if (!settings_.target && std::ranges::count(played, script.front()) == 0) continue;
+      const std::vector script(settings_.genetic.genes, static_cast<Behaviour>(i));
+      if (std::ranges::count(behaviours, script.front()) == 0) continue;
       row.trials[i] = measured({.script = script}, row.input, Purpose::trial, trial_fights).mean;
     }
   }
@@ -185,13 +205,33 @@ std::vector<GuardRow> table_of(std::span<const EvolvedRow> rows) {
   return table;
 }
 
-Evolution evolve_guards(std::span<const Glimpse> inputs, const Opponent& opponent, const EvolutionSettings& settings,
+FreshDamage damage_over(std::span<const EvolvedRow> rows) {
+  FreshDamage damage;
+  std::vector<Estimate> parts(rows.size());
+  for (const auto part :
+       {&FreshDamage::random, &FreshDamage::winners, &FreshDamage::guards, &FreshDamage::ofsm, &FreshDamage::hgnn}) {
+    std::ranges::transform(rows, parts.begin(), [&](const EvolvedRow& row) { return row.damage.*part; });
+    damage.*part = pooled(parts);
+  }
+  return damage;
+}
+
+Evolution evolve_guards(std::span<const Glimpse> inputs, const Opponent& opponent, EvolutionSettings settings,
                         const Progress& progress) {
-  const Breeder breeder(opponent, settings);
   std::vector<EvolvedRow> rows(inputs.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) rows[i].input = inputs[i];
+  std::optional<Reach> reach;
+  if (settings.target || settings.difficulty) {
+    reach = Breeder(opponent, settings).reach(rows, part_of(progress, 0, reaching_share));
+    if (settings.difficulty) {
+      settings.target = reach->gentlest + settings.difficulty->share * (reach->hardest - reach->gentlest);
+    }
+  }
+
+  const Breeder breeder(opponent, settings);
   parallel_for(
-      rows.size(), settings.threads, [&](std::size_t i) { rows[i] = breeder.evolved(inputs[i]); },
-      part_of(progress, 0, evolving_share));
+      rows.size(), settings.threads, [&](std::size_t i) { breeder.evolve(rows[i]); },
+      part_of(progress, reach ? reaching_share : 0, evolving_share));
   if (settings.target && settings.method == Method::robust) breeder.calibrate(rows, *settings.target);
 
   TrainedPolicy trained = train(table_of(rows));
@@ -200,23 +240,11 @@ Evolution evolve_guards(std::span<const Glimpse> inputs, const Opponent& opponen
                 trained.error);
   }
 
-  std::vector<FreshDamage> tests(rows.size());
   parallel_for(
-      rows.size(), settings.threads,
-      [&](std::size_t i) {
-        tests[i] = breeder.tested(rows[i], trained.policy);
-        rows[i].winner_damage = tests[i].winners;
-        rows[i].guards_damage = tests[i].guards;
-      },
+      rows.size(), settings.threads, [&](std::size_t i) { rows[i].damage = breeder.tested(rows[i], trained.policy); },
       part_of(progress, evolving_share, 1));
-  FreshDamage damage;
-  for (const auto part :
-       {&FreshDamage::random, &FreshDamage::winners, &FreshDamage::guards, &FreshDamage::ofsm, &FreshDamage::hgnn}) {
-    std::vector<Estimate> parts(tests.size());
-    std::ranges::transform(tests, parts.begin(), part);
-    damage.*part = pooled(parts);
-  }
-  return {settings, std::move(rows), std::move(trained), damage};
+  const FreshDamage damage = damage_over(rows);
+  return {settings, std::move(rows), std::move(trained), damage, reach};
 }
 
 }  // namespace understudy::wolf

@@ -23,6 +23,14 @@ struct PolicySlices {
     int last = 0;
     std::size_t cells = 0;
   };
+  /// A row of the table, in the slice that is nearest to it.
+  struct Mark {
+    std::size_t slice = 0;
+    int x = 0;
+    int y = 0;
+    std::size_t class_index = 0;
+    std::string text;
+  };
 
   Axis x;
   Axis y;
@@ -30,11 +38,13 @@ struct PolicySlices {
   std::vector<std::string> rows;
   std::vector<std::string> classes;
   std::vector<std::vector<std::uint8_t>> slices;  ///< Row after row; in each, a class for every cell, x fastest.
+  std::vector<Mark> marks;
   std::string caption;
 };
 
+std::string_view title_of(Weapon weapon);
 std::vector<TextColumn> columns_of(std::span<const GuardRow> rows);
-PolicySlices slices_of(const Policy& policy);
+PolicySlices slices_of(const Policy& policy, std::span<const GuardRow> rows);
 /// From 0, retreat, to 3, advance.
 double mean_behaviour(std::span<const GuardRow> rows);
 

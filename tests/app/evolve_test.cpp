@@ -78,6 +78,24 @@ TEST_CASE("evolve warns of a target that is out of reach, and still writes guard
   CHECK(run_json({"guards", dir / "guards.json"})["rows"] == 1);
 }
 
+TEST_CASE("evolve keeps an edited table, its own input and an unrelated page, and runs again without more copies") {
+  const TempDir dir;
+  const std::string edited = "// mine\n" + contents(some_inputs(dir, {11}));
+  write_file(dir / "guards.json", edited);
+  write_file(dir / "guards.html", "my notes");
+  const std::vector<std::string> flags{"--inputs", dir / "guards.json", "--test-fights", "10"};
+  CHECK(evolved_briefly(dir, flags)["kept"].size() == 2);
+  CHECK(evolved_briefly(dir, flags)["kept"].empty());
+  CHECK_THAT(contents(dir / "guards.json"), contains("evolved against"));
+  CHECK_THAT(contents(dir / "guards.html"), contains("By weapon") && contains("understudy experiment wolf"));
+
+  write_file(dir / "guards.html", "more notes");
+  run_json({"guards", dir / "guards.json", "--report", dir / "guards.html"});
+  CHECK(contents(dir / "guards.kept.json") == edited);
+  CHECK(contents(dir / "guards.kept.html") == "my notes");
+  CHECK(contents(dir / "guards.kept-2.html") == "more notes");
+}
+
 TEST_CASE("evolve runs against a clone") {
   const TempDir dir;
   run_json({"match", "wolf", "scripted:rusher", "builtin", "--games", "4", "--option", "level=arena", "--out",

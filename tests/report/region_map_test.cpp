@@ -13,4 +13,17 @@ TEST_CASE("a region map draws each run of a class once, with the lowest y at the
   CHECK_THAT(svg, contains("&lt;left&gt;"));
 }
 
+TEST_CASE("a region map puts a mark at its values, in its own map and its class's colour") {
+  const RegionMap map{{"x", 0, 1, 2},
+                      {"y", 0, 1, 2},
+                      {"left", "right"},
+                      {"top"},
+                      {"low", "high"},
+                      {{0, 0, 0, 0}, {0, 0, 0, 0}},
+                      {{.map = 1, .x = 1, .y = 0, .class_index = 1, .tooltip = "a row"}}};
+  // The second map starts at 188, and three quarters of 168 is 126.
+  CHECK_THAT(draw(map).svg, contains("M314.0 89.2a4.5") && contains("<title>a row</title>"));
+  CHECK_THAT(draw(map).svg, contains("fill=\"#b23f0c\" stroke=\"#fff\" stroke-width=\".9\"><title>a row"));
+}
+
 }  // namespace understudy

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <nlohmann/json.hpp>
+
 #include "sim_wolf/evolution/account.hpp"
 #include "sim_wolf/evolution/condensing.hpp"
 #include "sim_wolf/players/stand_ins.hpp"
@@ -100,6 +102,55 @@ TEST_CASE("evolution: the robust method picks the played behaviour that does bes
   for (const EvolvedRow& row : evolution.rows) {
     CHECK(row.trials.at(static_cast<std::size_t>(row.behaviour)) == std::ranges::max(row.trials));
   }
+}
+
+TEST_CASE("evolution: the damage is given by weapon, and guns alone can reverse the finding") {
+  const auto row = [](Weapon weapon, double guards, double ofsm) {
+    return EvolvedRow{.input = {.weapon = weapon},
+                      .epochs = {{}},
+                      .winner = genes_from("2"),
+                      .damage = {.guards = {guards, 0.02}, .ofsm = {ofsm, 0.02}}};
+  };
+  Evolution evolution{.rows = {row(Weapon::pistol, 4, 7), row(Weapon::knife, 24, 10), row(Weapon::machine_gun, 2, 3)}};
+  evolution.damage = damage_over(evolution.rows);
+  const EvolutionAccount account = account_of(evolution, "x");
+  CHECK_THAT(account.finding, contains("10.0 (9.8 to 10.2) damage a fight, more than"));
+  CHECK_THAT(account.weapons_finding, contains("33% of the fights") && contains("80% of the damage") &&
+                                          contains("3.0 (2.8 to 3.2) damage a fight, less than"));
+  const nlohmann::json by_weapon = nlohmann::json::parse(account.figures)["by_weapon"];
+  CHECK(by_weapon["knife"]["damage"]["guards"]["mean"] == 24);
+  CHECK(by_weapon["guns"]["inputs"] == 2);
+  CHECK(by_weapon["guns"]["damage"]["ofsm"]["high"].get<double>() == Approx(5.196));
+  CHECK(!by_weapon.contains("submachine_gun"));
+}
+
+TEST_CASE("evolution: a difficulty is relative to what is possible against the opponent") {
+  EvolutionSettings settings = brief_settings(Method::robust);
+  settings.genetic.genes = 5;
+  settings.difficulty = Difficulty{"halfway", 0.5};
+  const Opponent statue = [](std::uint64_t) { return std::make_unique<Statue>(); };
+  const Evolution easy = evolve_guards(std::span(few_inputs).first(1), statue, settings);
+  const Evolution hard = evolve_guards(std::span(few_inputs).first(1), duelling_strafer, settings);
+  for (const Evolution* evolution : {&easy, &hard}) {
+    const Reach reach = evolution->reach.value();
+    CHECK(reach.gentlest < reach.hardest);
+    CHECK(evolution->settings.target.value() == Approx((reach.gentlest + reach.hardest) / 2));
+  }
+  CHECK(easy.settings.target > hard.settings.target);
+}
+
+TEST_CASE("evolution: only a target outside the reach is called out of reach") {
+  const auto warning = [](double target) {
+    const Evolution evolution{.settings = {.target = target},
+                              .rows = {{.epochs = {{}}, .winner = genes_from("2")}},
+                              .damage = {.guards = {10, 0.01}},
+                              .reach = Reach{4, 20}};
+    return account_of(evolution, "x").warning.value_or("");
+  };
+  CHECK_THAT(warning(3), contains("out of reach") && contains("from 4.0 to 20.0") && contains("Aim higher"));
+  CHECK_THAT(warning(21), contains("out of reach") && contains("Aim lower"));
+  CHECK_THAT(warning(5), contains("This run missed") && !contains("out of reach"));
+  CHECK(warning(10).empty());
 }
 
 }  // namespace understudy::wolf

@@ -7,6 +7,7 @@
 #include "report/interval_plot.hpp"
 #include "report/line_plot.hpp"
 #include "report/region_map.hpp"
+#include "view/training/lesson.hpp"
 
 namespace understudy {
 namespace {

@@ -85,7 +85,7 @@ class EvolveCommand : public Command {
     for (const auto& [label, estimate, evolved] : account.measures) {
       console.say("  {:<23} {:5.1f} ({:.1f} to {:.1f})", label, estimate.mean, estimate.low(), estimate.high());
     }
-    console.say("{}\n\n{}\n{}\n", account.finding, as_text(table_of(account.by_weapon)), account.weapons_finding);
+    console.say("\n{}\n\n{}\n{}\n", account.finding, as_text(table_of(account.by_weapon)), account.weapons_finding);
     for (const std::string& flaw : account.flaws) console.say("{}", flaw);
     console.say("{}\nWrote {} and {}", account.training, out_.string(), report.string());
     if (account.warning) console.warn(*account.warning);

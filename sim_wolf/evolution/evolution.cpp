@@ -86,8 +86,8 @@ class Breeder {
   }
 
   /// Few inputs can deal just the target, and the network's guards change behaviour as they fight. So this searches
-  /// for the effort at which the guards as a whole deal it.
-  void calibrate(std::vector<EvolvedRow>& rows, double target) const {
+  /// for the effort at which the guards as a whole deal it. It widens `reach` to any table that falls outside.
+  void calibrate(std::vector<EvolvedRow>& rows, double target, Reach& reach) const {
     double low = 0;
     double high = 1;
     double best_effort = 1;
@@ -96,7 +96,9 @@ class Breeder {
       const double effort = (low + high) / 2;
       set_effort(rows, effort);
       const TrainedPolicy trained = train(table_of(rows));
-      const double excess = calibration_damage(rows, trained.policy) - target;
+      const double damage = calibration_damage(rows, trained.policy);
+      reach = {std::min(reach.gentlest, damage), std::max(reach.hardest, damage)};
+      const double excess = damage - target;
       (excess > 0 ? high : low) = effort;
       if (std::abs(excess) < least_miss && trained.error < error_goal) {
         least_miss = std::abs(excess);
@@ -232,7 +234,7 @@ Evolution evolve_guards(std::span<const Glimpse> inputs, const Opponent& opponen
   parallel_for(
       rows.size(), settings.threads, [&](std::size_t i) { breeder.evolve(rows[i]); },
       part_of(progress, reach ? reaching_share : 0, evolving_share));
-  if (settings.target && settings.method == Method::robust) breeder.calibrate(rows, *settings.target);
+  if (reach && settings.target && settings.method == Method::robust) breeder.calibrate(rows, *settings.target, *reach);
 
   TrainedPolicy trained = train(table_of(rows));
   if (trained.error >= error_goal) {

@@ -40,9 +40,7 @@ TEST_CASE("evolve with its defaults writes the shipped gagnn, whose winners beat
     CHECK(result["damage"]["winners"]["low"] > result["damage"]["random"]["high"]);
     CHECK(result["flaws"]["lucky_damage"] > result["damage"]["winners"]["high"]);
     CHECK(shipped_guards(dir)["made"]["seed"] == 1);
-    INFO(
-        "After a change to the rules or to strafer: understudy evolve --out sim_wolf/guards/gagnn.json --report "
-        "/tmp/gagnn.html");
+    INFO("After a change to the rules or to strafer, regenerate gagnn as docs/guards.md says");
     CHECK(contents(dir / "guards.json") == contents(dir / "shipped.json"));
   } else {
     const fs::path inputs = some_inputs(dir, {11, 30});

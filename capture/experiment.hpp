@@ -23,6 +23,7 @@ struct Experiment {
     std::string opponent;                        ///< As a WHO, and as takes name it.
     std::string name;                            ///< What the paper calls it.
     std::map<std::string, Published> published;  ///< By a measure's key.
+    std::string description;                     ///< What it is, in a few words, for a menu.
   };
 
   std::string source;      ///< The paper, and where in it.

@@ -244,17 +244,19 @@ void draw_message(Canvas& canvas, const PlayView& view, Panel panel, std::string
 
 void draw_result(Canvas& canvas, const PlayView& view, const std::vector<std::string>& names) {
   const Outcome outcome = view.sitting.state().outcome().value();
-  std::string heading = "A draw";
+  std::string heading = view.sitting.game().seats().size() == 1 ? "Time is up" : "A draw";
   if (outcome.winner) {
     heading = *outcome.winner < view.sitting.game().seats().size() ? names[*outcome.winner] + " wins" : "Defeat";
   }
   std::string message =
       view.brief ? view.brief->name + " is saved." : "Saved as " + view.sitting.takes().back().filename().string();
   if (view.sitting.plan().frames) message = time_left(view.sitting) + " left to play";
+  std::vector<Hint> menu{menu_item("Return", "Start", view.brief ? "play on" : "rematch"), quit_item(view)};
+  if (view.brief && view.brief->is_last) menu = {menu_item("Return", "Start", "finish")};
   draw_message(canvas, view,
                {.heading = heading,
                 .subheading = outcome.how,
-                .menu = {menu_item("Return", "Start", view.brief ? "play on" : "rematch"), quit_item(view)},
+                .menu = std::move(menu),
                 .colour = palette::accent,
                 .aside = true},
                message);

@@ -29,6 +29,7 @@ struct MenuKeys {
 struct Brief {
   std::string name;  ///< Such as "Block 2 of 6".
   std::string advice;
+  bool is_last = false;  ///< Of one match: no other follows it.
 };
 
 /// All that the screens of live play show.

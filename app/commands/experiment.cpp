@@ -12,6 +12,7 @@
 #include "base/text.hpp"
 #include "believability/experiment/write_up.hpp"
 #include "view/experiment/experiment_scene.hpp"
+#include "view/training/lesson.hpp"
 #include "view/window.hpp"
 
 namespace understudy {
@@ -58,6 +59,23 @@ Json summary_json(const experiment::Run& run, const experiment::Summary& summary
     measure["paper"] = finding.published.order.empty() ? Json() : ranking_json(finding.published, run.opponents);
   }
   return json;
+}
+
+/// Writes the files of one run. If one would replace other results, all that are there are first moved aside, and
+/// their new paths returned.
+std::vector<std::string> write_results(const std::map<fs::path, std::string>& files) {
+  bool is_another_run = false;
+  for (const auto& [path, text] : files) {
+    check_replaceable(path);
+    if (!fs::is_regular_file(path)) continue;
+    is_another_run = is_another_run || fs::file_size(path) != text.size() || read_file(path, text.size()) != text;
+  }
+  std::vector<std::string> kept;
+  for (const auto& [path, text] : files) {
+    if (is_another_run && fs::is_regular_file(path)) kept.push_back(move_aside(path).string());
+  }
+  for (const auto& [path, text] : files) write_file(path, text);
+  return kept;
 }
 
 class ExperimentCommand final : public Command {
@@ -214,17 +232,19 @@ class ExperimentCommand final : public Command {
     const experiment::Summary summary = experiment::summarise(run);
     const fs::path page = folder_for(player) / "report.html";
     const fs::path table = folder_for(player) / "trials.csv";
-    write_file(table, experiment::csv_of(run));
-    write_file(page, render(experiment::page_of(run, summary)));
+    const std::vector<std::string> kept =
+        write_results({{table, experiment::csv_of(run)}, {page, render(experiment::page_of(run, summary))}});
 
     say_lines(experiment::text_of(run, summary), console);
     console.say("\nThe report is {}, and each trial is in {}", page.string(), table.string());
+    if (!kept.empty()) console.say("The results of another run were there, and are kept as {}", listed(kept));
     const auto abandoned = std::ranges::count(run.trials, ExperimentTrial::Ending::abandoned, &ExperimentTrial::ending);
     Json result{{"done", true},
                 {"planned", plan.trials * plan.opponents.size()},
                 {"finished", std::ssize(run.trials) - abandoned},
                 {"report", page.string()},
-                {"trials", table.string()}};
+                {"trials", table.string()},
+                {"kept", kept}};
     result.update(summary_json(run, summary));
     console.result(result);
   }

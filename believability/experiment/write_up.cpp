@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <functional>
 #include <utility>
 
 #include <fmt/format.h>
@@ -47,28 +48,71 @@ std::string order_text(const Ranking& ranking, const Summary& summary) {
   return text;
 }
 
-std::string significance_text(const Ranking& ranking, const Summary& summary) {
-  if (ranking.contrasts.empty()) return "There is too little to test.";
-  std::vector<std::string> pairs;
-  for (const Contrast& contrast : ranking.contrasts) {
-    if (!contrast.is_significant()) continue;
-    pairs.push_back(summary.groups[contrast.lower].name + " < " + summary.groups[contrast.higher].name);
-  }
-  if (pairs.empty()) return "No difference is significant.";
-  const std::size_t all = summary.groups.size() * (summary.groups.size() - 1) / 2;
-  if (pairs.size() == all) return all == 1 ? "The difference is significant." : "Every difference is significant.";
-  return fmt::format("Only {} {} significant.", listed(pairs), pairs.size() == 1 ? "is" : "are");
+std::ptrdiff_t significant_pairs(const Finding& finding) {
+  return std::ranges::count_if(finding.here.contrasts, &Contrast::is_significant);
 }
 
-std::string verdict_text(const Finding& finding, const Summary& summary) {
+/// Those that tell most opponents apart come first.
+std::vector<Finding> by_weight(std::vector<Finding> findings) {
+  std::ranges::stable_sort(findings, std::greater(), significant_pairs);
+  return findings;
+}
+
+/// "against A and B than against C", from the highest down. Neighbours that exceed the same opponents share a clause.
+std::vector<std::string> excess_clauses(const Ranking& ranking, const Summary& summary) {
+  using Names = std::vector<std::string>;
+  std::vector<std::pair<Names, Names>> tiers;
+  for (auto group = ranking.order.rbegin(); group != ranking.order.rend(); ++group) {
+    Names below;
+    for (const Contrast& contrast : ranking.contrasts) {
+      if (contrast.higher == *group && contrast.is_significant()) below.push_back(summary.groups[contrast.lower].name);
+    }
+    if (below.empty()) continue;
+    if (tiers.empty() || tiers.back().second != below) tiers.emplace_back(Names(), std::move(below));
+    tiers.back().first.push_back(summary.groups[*group].name);
+  }
+  std::vector<std::string> clauses;
+  clauses.reserve(tiers.size());
+  for (const auto& [above, below] : tiers) {
+    const bool is_rest = below.size() > 2 && above.size() + below.size() == summary.groups.size();
+    clauses.push_back(fmt::format("against {} than against {}", listed(above), is_rest ? "any other" : listed(below)));
+  }
+  return clauses;
+}
+
+/// What the tests of one measure show.
+std::string claim_text(const Finding& finding, const Summary& summary) {
   const std::string noun = capitalised(noun_of(finding.measure));
   if (finding.here.order.size() < 2) return noun + ": too few opponents have a figure to put them in order.";
-  std::string text = fmt::format("{}, lowest first: {}. {}", noun, order_text(finding.here, summary),
-                                 significance_text(finding.here, summary));
+  if (finding.here.contrasts.empty()) return noun + ": there is too little to test.";
+  if (significant_pairs(finding) == 0) return noun + ": no difference is significant.";
+  return fmt::format("{}: significantly higher {}.", noun, fmt::join(excess_clauses(finding.here, summary), "; "));
+}
+
+std::string orders_text(const Finding& finding, const Summary& summary) {
+  std::string text = fmt::format("Lowest first: {}.", order_text(finding.here, summary));
   if (finding.published.order.size() > 1) {
     text += fmt::format(" The paper has {}.", order_text(finding.published, summary));
   }
   return text;
+}
+
+std::string verdict_text(const Finding& finding, const Summary& summary) {
+  return claim_text(finding, summary) + (finding.here.order.size() < 2 ? "" : " " + orders_text(finding, summary));
+}
+
+/// The answer to the page's question, and then each measure's verdict.
+Section answer_of(const Summary& summary) {
+  const std::vector<Finding> findings = by_weight(summary.findings);
+  const bool tells = significant_pairs(findings.front()) > 0;
+  Section answer{.blocks = {Paragraph{tells ? claim_text(findings.front(), summary) : "These trials do not tell.",
+                                      Paragraph::Tone::lead}}};
+  if (tells) answer.blocks.emplace_back(Paragraph{orders_text(findings.front(), summary)});
+  Bullets others;
+  for (std::size_t i = tells ? 1 : 0; i < findings.size(); ++i)
+    others.items.push_back(verdict_text(findings[i], summary));
+  answer.blocks.emplace_back(std::move(others));
+  return answer;
 }
 
 std::string heading_text(const Run& run) {
@@ -100,7 +144,10 @@ std::vector<std::string> notices_of(const Run& run) {
     notices.push_back(fmt::format("It was ended early, with {} of {} finished.", finished, counted(planned, "trial")));
     if (finished < run.trials.size()) notices.back() += " The one that was abandoned is in no figure.";
   }
-  if (const std::size_t failed = finished - count(TrialEnding::won); 10 * failed > finished) {
+  const std::size_t failed = finished - count(TrialEnding::won);
+  if (failed > 0 && failed == finished) {
+    notices.push_back(fmt::format("No trial was {}, so some measures have no figure.", run.experiment.won));
+  } else if (10 * failed > finished) {
     notices.push_back(
         fmt::format("{} of {} were not {}. Means of the rest flatter the player, most against the "
                     "opponent that stopped them most, so read the {} too.",
@@ -214,17 +261,14 @@ std::string text_of(const Run& run, const Summary& summary) {
   std::string text = fmt::format("{}\n\n{}\n\n{}\n\n{}\n", heading_text(run), as_text(endings_table(run, summary)),
                                  as_text(estimates_table(summary)), folded(counting_text(run)));
   for (const std::string& notice : notices_of(run)) text += folded(notice) + "\n";
-  for (const Finding& finding : summary.findings) text += "\n" + folded(verdict_text(finding, summary), "  ");
+  for (const Finding& finding : by_weight(summary.findings)) {
+    text += "\n" + folded(verdict_text(finding, summary), "  ");
+  }
   return text;
 }
 
 Page page_of(const Run& run, const Summary& summary) {
-  Section top{.blocks = {Paragraph{verdict_text(summary.findings.front(), summary), Paragraph::Tone::lead}}};
-  Bullets others;
-  for (std::size_t i = 1; i < summary.findings.size(); ++i) {
-    others.items.push_back(verdict_text(summary.findings[i], summary));
-  }
-  top.blocks.emplace_back(std::move(others));
+  Section top = answer_of(summary);
   for (const std::string& notice : notices_of(run)) top.blocks.emplace_back(Paragraph{notice, Paragraph::Tone::notice});
 
   Section plots{"Plots"};
@@ -240,7 +284,8 @@ Page page_of(const Run& run, const Summary& summary) {
       "Fisher's "
       "exact test. Each p is two-sided, and corrected by Holm's method for the pairs of its measure. Under 0.05 is "
       "called significant. The paper gives no tests, so those here are worked out from its means and SDs. Trials are "
-      "taken as independent, and say nothing of other players.",
+      "taken as independent. Those of a stand-in or clone share their seeds across opponents, which makes the tests "
+      "cautious as far as a seed is hard or easy against all alike. They say nothing of other players.",
       run.experiment.losses);
   return {
       "Which opponent is hardest?",

@@ -128,6 +128,7 @@ std::string separation(const StyleAnalysis& analysis, const std::map<Kind, Membe
   std::string text = fmt::format(
       "{} {} {} a cluster with a {}{}.", some, all, mixed == 1 || mixed == members.size() ? "shares" : "share", other,
       kind == Kind::bot && mixed * 2 > members.size() ? ", so these clusters do not tell the two kinds apart" : "");
+  if (analysis.clusters.size() == 1) text = fmt::format("No cluster sets the {} apart.", all);
   if (kind != Kind::bot || one) return text;
   if (const std::optional<std::size_t> clusters = cut_that_isolates(analysis.linkage, members)) {
     return text +
@@ -150,6 +151,8 @@ std::vector<std::string> verdicts(const StyleAnalysis& analysis) {
   const std::map<Kind, Members> kinds = by_kind(analysis.profiles);
   const Kind reference = kinds.begin()->first;  // People, or else those most like people.
   for (const Kind kind : {Kind::bot, Kind::clone, Kind::scripted}) {
+    // Without clusters there are none to share, but whether bots can be told from the rest is still asked.
+    if (analysis.clusters.size() == 1 && kind != Kind::bot) continue;
     if (kind != reference && kinds.contains(kind)) lines.push_back(separation(analysis, kinds, kind, reference));
   }
   return lines;

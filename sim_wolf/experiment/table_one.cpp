@@ -17,9 +17,18 @@ const Experiment& table_one() {
       .trials = 25,
       .options = {{"weapons", "pistol"}},
       .measures = {{"seconds", "Time (s)", true}, {"ammunition", "Ammunition left", true}, {"damage", "Damage taken"}},
-      .conditions = {{"builtin", "OFSM", {{"seconds", {117.20, 13.28}}, {"ammunition", {52.52, 5.85}}}},
-                     {"hgnn", "HGNN", {{"seconds", {169.72, 35.10}}, {"ammunition", {50.84, 5.02}}}},
-                     {"gagnn", "GAGNN", {{"seconds", {141.04, 23.68}}, {"ammunition", {48.80, 6.49}}}}},
+      .conditions = {{"builtin",
+                      "OFSM",
+                      {{"seconds", {117.20, 13.28}}, {"ammunition", {52.52, 5.85}}},
+                      "a state machine, as in the original game"},
+                     {"hgnn",
+                      "HGNN",
+                      {{"seconds", {169.72, 35.10}}, {"ammunition", {50.84, 5.02}}},
+                      "a network trained on an authored table"},
+                     {"gagnn",
+                      "GAGNN",
+                      {{"seconds", {141.04, 23.68}}, {"ammunition", {48.80, 6.49}}},
+                      "a network trained on an evolved table"}},
   };
   return experiment;
 }

@@ -87,6 +87,42 @@ TEST_CASE("an experiment gives the same trials on any number of threads, and its
   for (const auto& group : result["opponents"]) CHECK(group["won"] == wins.at(group["opponent"]));
 }
 
+TEST_CASE("an experiment keeps the results of another run, and repeats its own in place") {
+  const TempDir folder;
+  const Words command = in_arena({"experiment", "wolf", "scripted:rusher", "--vs", "builtin", "--out", folder.path()});
+  run_json(command + Words{"--trials", "3"});
+  const std::string table = contents(folder / "trials.csv");
+  const std::string page = contents(folder / "report.html");
+  CHECK(run_json(command + Words{"--trials", "3"})["kept"].empty());
+  CHECK(files_under(folder.path()).size() == 2);
+
+  CHECK(run_json(command + Words{"--trials", "2"})["kept"].size() == 2);
+  CHECK(contents(folder / "trials.kept.csv") == table);
+  CHECK(contents(folder / "report.kept.html") == page);
+  CHECK(contents(folder / "trials.csv") != table);
+}
+
+TEST_CASE("an experiment gives a copy of some guards the same figures as the original") {
+  const TempDir folder;
+  fs::copy_file(source_dir() / "sim_wolf/guards/hgnn.json", folder / "copy.json");
+  const auto result = run_json(in_arena({"experiment", "wolf", "scripted:strafer", "--vs", "hgnn", "--vs",
+                                         folder / "copy.json", "--trials", "6", "--out", folder / "out"}));
+  const auto& damage = result["measures"]["damage"]["estimates"];
+  CHECK(damage["hgnn"]["sd"] > 0);
+  CHECK(damage["hgnn"] == damage["copy-guards"]);
+}
+
+TEST_CASE("a session refuses a guards file that has changed since its trainers joined") {
+  const TempDir folder;
+  write_file(folder / "mine.json", contents(source_dir() / "sim_wolf/guards/hgnn.json"));
+  write_file(folder / "plan.toml", "game = 'wolf'\nopponents = ['builtin', 'mine.json']\nblock_seconds = 1\n");
+  const Words command{"session", folder / "plan.toml", "--scripted", "rusher"};
+  run_json(command);
+  run_json(command);
+  write_file(folder / "mine.json", contents(source_dir() / "sim_wolf/guards/gagnn.json"));
+  CHECK_THAT(run(command).err, contains("the file of mine-guards as it was then"));
+}
+
 TEST_CASE("a person's experiment runs in a window, and tells nothing until it ends") {
   const TempDir folder;
   const Words command{"experiment", "wolf",     "--as",      "ana",   "--scripted", "--trials",

@@ -79,11 +79,32 @@ TEST_CASE("time counts only wins, damage all finished trials, and nothing counts
 TEST_CASE("an experiment's write-up gives the order found beside the paper's, and keeps names as text") {
   const experiment::Run run = small_run();
   const std::string page = render(page_of(run, summarise(run)));
-  CHECK_THAT(page, contains("Time, lowest first: QUICK &lt; SLOW."));
+  CHECK_THAT(page, contains("Time: significantly higher against SLOW than against QUICK."));
+  CHECK_THAT(page, contains("Lowest first: QUICK &lt; SLOW."));
   CHECK_THAT(page, contains("The paper has SLOW &lt; QUICK."));
   CHECK_THAT(page, contains("ended early, with 11 of 18 trials finished"));
   CHECK_THAT(page, !contains("<unmet>"));
   CHECK_THAT(csv_of(run), contains("\n10,\"'=ana\",scripted,slow,lost,2,100,0,\n"));
+}
+
+TEST_CASE("an experiment's write-up leads with what is significant, and groups opponents that are alike") {
+  experiment::Run run = small_run();
+  run.opponents = {"a", "b", "c", "d"};
+  run.trials.clear();
+  for (std::size_t opponent = 0; opponent < 4; ++opponent) {
+    for (const double noise : {1, 2, 3}) {
+      run.trials.push_back(
+          {run.trials.size() + 1, opponent, 0, TrialEnding::won, {noise, noise + (opponent < 2 ? 0 : 50)}});
+    }
+  }
+  const std::string page = render(page_of(run, summarise(run)));
+  const std::size_t damage = page.find("Damage taken: significantly higher against d and c than against a and b.");
+  const std::size_t time = page.find("Time: no difference is significant.");
+  CHECK(damage < time);
+  CHECK(time < page.size());
+
+  for (ExperimentTrial& trial : run.trials) trial.ending = TrialEnding::lost;
+  CHECK_THAT(text_of(run, summarise(run)), contains("No trial was cleared") && !contains("flatter"));
 }
 
 }  // namespace understudy::test

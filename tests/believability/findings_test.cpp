@@ -51,11 +51,12 @@ TEST_CASE("players who are all equally alike make one cluster") {
   const bool same = GENERATE(true, false);
   std::vector<Track> tracks;
   for (const std::string name : {"a", "b", "c", "d"}) {
-    tracks.push_back(track_of({name}, repeated("jab jab " + (same ? "duck" : name), 50)));
+    const Kind kind = name == "d" ? Kind::clone : Kind::human;
+    tracks.push_back(track_of({name, kind}, repeated("jab jab " + (same ? "duck" : name), 50)));
   }
   const StyleAnalysis analysis = analysis_of(tracks);
   CHECK(analysis.clusters.size() == 1);
-  CHECK_THAT(told(analysis), contains("do not fall into distinct clusters"));
+  CHECK_THAT(told(analysis), contains("do not fall into distinct clusters") && !contains("shares a cluster"));
 }
 
 TEST_CASE("a stray player of two moves is flagged and does not hide the real clusters") {

@@ -1,5 +1,6 @@
 #include "view/control_reader.hpp"
 
+#include "sim_wolf/wolf.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/view/events.hpp"
 
@@ -124,6 +125,38 @@ TEST_CASE_METHOD(Axis, "each notch of the wheel is a tap") {
   for (const float level : {1.0F, 0.0F, 1.0F, 0.0F}) reader.handle({Event::Type::input, Input::wheel(true), level});
   CHECK(frames(4) == Values{100, 0, 100, 0});
   CHECK(reader.device() == Device::keyboard);
+}
+
+TEST_CASE("a controller's sticks and triggers work the shooter's controls") {
+  const auto [input, name, way] = GENERATE(table<std::string, std::string, int>({{"lefty-", "walk", 1},
+                                                                                 {"lefty+", "walk", -1},
+                                                                                 {"leftx-", "strafe", -1},
+                                                                                 {"leftx+", "strafe", 1},
+                                                                                 {"rightx-", "turn", -1},
+                                                                                 {"rightx+", "turn", 1},
+                                                                                 {"lefttrigger", "run", 1},
+                                                                                 {"righttrigger", "fire", 1},
+                                                                                 {"a", "use", 1}}));
+  CAPTURE(input);
+  const auto& controls = wolf_game().seats().front().controls;
+  const Values idle(controls.size());
+  Values expected = idle;
+  for (std::size_t i = 0; i < controls.size(); ++i) {
+    if (controls[i].name == name) expected[i] = way > 0 ? controls[i].high : controls[i].low;
+  }
+  REQUIRE(expected != idle);
+
+  ControlReader reader(load_lone_bindings(wolf_game(), std::nullopt).front());
+  const Input pushed = find_input(Device::controller, input).value();
+  const auto frame_at = [&](float level) {
+    reader.handle({Event::Type::input, pushed, level, 0});
+    Values values = idle;
+    reader.read(values);
+    return values;
+  };
+  CHECK(frame_at(0.15F) == idle);
+  CHECK(frame_at(1) == expected);
+  CHECK(frame_at(0) == idle);
 }
 
 }  // namespace

@@ -9,6 +9,11 @@
 namespace understudy {
 namespace {
 
+/// How far the next trial has been played.
+std::string time_reached(const Logbook& logbook) {
+  return clock_time(static_cast<double>(logbook.next().second) / logbook.plan().game->seats().front().fps);
+}
+
 void draw_briefing(Canvas& canvas, const Logbook& logbook) {
   constexpr float leading = 32;
   const TextStyle style{21, palette::ink};
@@ -20,6 +25,10 @@ void draw_briefing(Canvas& canvas, const Logbook& logbook) {
                               counted(plan.opponents.size(), "opponent"), counted(plan.trials, "trial")),
                   "Every trial counts, however it ends. Stop whenever you like, even in the middle of one: it goes on "
                   "from the same moment when you come back."};
+    if (const auto [number, frames] = logbook.next(); frames > 0) {
+      paragraphs.push_back(
+          fmt::format("Trial {} is partly played. It goes on from {}.", number, time_reached(logbook)));
+    }
   }
   Box bar{menu_body.x, menu_body.y, menu_body.width, 14};
   fill_box(canvas, bar, palette::raised);
@@ -37,10 +46,10 @@ void draw_briefing(Canvas& canvas, const Logbook& logbook) {
 
 Brief brief_for(const Logbook& logbook) {
   const auto [number, frames] = logbook.next();
-  const double seconds = static_cast<double>(frames) / logbook.plan().game->seats().front().fps;
   return {fmt::format("Trial {} of {}", number, logbook.size()),
           frames == 0 ? logbook.plan().game->experiment()->task
-                      : fmt::format("It goes on from where you left it, at {}.", clock_time(seconds))};
+                      : fmt::format("It goes on from where you left it, at {}.", time_reached(logbook)),
+          logbook.finished() + 1 == logbook.size()};
 }
 
 }  // namespace
@@ -109,7 +118,9 @@ void ExperimentScene::draw(Canvas& canvas) const {
   if (live_) return live_->scene.draw(canvas);
   std::vector<Hint> hints{enter_hint("close")};
   if (!logbook_.is_over()) {
-    hints = {enter_hint(fmt::format("play trial {}", logbook_.next().first)), {{"Q", "Back"}, "stop for now"}};
+    const auto [number, frames] = logbook_.next();
+    hints = {enter_hint(fmt::format("{} trial {}", frames > 0 ? "go on with" : "play", number)),
+             {{"Q", "Back"}, "stop for now"}};
   }
   draw_menu_frame(canvas, logbook_.is_over() ? "That is all. Thank you!" : "The experiment",
                   fmt::format("{} has finished {} of {}.", logbook_.player().name, logbook_.finished(),

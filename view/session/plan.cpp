@@ -65,6 +65,7 @@ void read_opponents(SessionPlan& plan, const fs::path& file, const PlanNames& na
                 fmt::format("{} is among the opponents twice; for more play, raise `block_seconds`", name));
     }
     plan.design.opponents.push_back(name);
+    plan.design.opponent_sums.push_back(checksum_of(plan.opponents.back().back().definition));
   }
   plan.warm_up_opponent =
       read_opponent(plan, "warm_up_opponent", root.text("warm_up_opponent").value_or("builtin"), file, names);

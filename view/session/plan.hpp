@@ -19,6 +19,7 @@ struct SessionDesign {
   std::vector<std::string> opponents;  ///< By their names in takes.
   std::int64_t block_seconds = 120;
   std::map<std::string, std::string> options;  ///< With checksums for the text of files.
+  std::vector<std::string> opponent_sums;      ///< A checksum of each one's definition. A roster may lack them.
 };
 
 /// A fixed time of play against one opponent, who plays every side but the trainer's.

@@ -34,7 +34,7 @@ Roster load_roster(const fs::path& file) {
   const TomlTable root(file, roster_version);
   require(root, {"version", "rehearsal", "game", "opponents", "block_seconds", "ever_joined", "consent_texts"});
   Roster roster{.design = {*root.text("game"), *root.texts("opponents"), *root.integer("block_seconds", 1, largest),
-                           game_options_in(root)},
+                           game_options_in(root), root.texts("opponent_sums").value_or(std::vector<std::string>())},
                 .rehearsal = *root.flag("rehearsal"),
                 .ever_joined = *root.integer("ever_joined", 0, largest)};
   const std::vector<std::string> consents = *root.texts("consent_texts");
@@ -67,13 +67,13 @@ void save_roster(const Roster& roster, const fs::path& file) {
     if (std::ranges::count(consents, trainer.consent) == 0) consents.push_back(trainer.consent);
     tables += fmt::format("consent_text = {}\n", std::ranges::find(consents, trainer.consent) - consents.begin() + 1);
   }
-  write_file(
-      file,
-      fmt::format("# Who has joined this session, and what they agreed to. `understudy session` keeps it.\n"
-                  "version = {}\nrehearsal = {}\ngame = {}\nopponents = {}\nblock_seconds = {}\n"
-                  "ever_joined = {}\nconsent_texts = {}\n{}",
-                  roster_version, roster.rehearsal, toml_string(roster.design.game), toml_list(roster.design.opponents),
-                  roster.design.block_seconds, roster.ever_joined, toml_list(consents), tables));
+  write_file(file,
+             fmt::format("# Who has joined this session, and what they agreed to. `understudy session` keeps it.\n"
+                         "version = {}\nrehearsal = {}\ngame = {}\nopponents = {}\nopponent_sums = {}\n"
+                         "block_seconds = {}\never_joined = {}\nconsent_texts = {}\n{}",
+                         roster_version, roster.rehearsal, toml_string(roster.design.game),
+                         toml_list(roster.design.opponents), toml_list(roster.design.opponent_sums),
+                         roster.design.block_seconds, roster.ever_joined, toml_list(consents), tables));
 }
 
 }  // namespace understudy

@@ -65,6 +65,11 @@ void Session::check_roster() const {
   }
   if (begun.game != plan_.design.game) refuse("game", begun.game);
   if (begun.opponents != plan_.design.opponents) refuse("opponents", listed(begun.opponents));
+  for (std::size_t i = 0; i < std::min(begun.opponent_sums.size(), begun.opponents.size()); ++i) {
+    if (begun.opponent_sums[i] == plan_.design.opponent_sums[i]) continue;
+    refuse("opponents",
+           fmt::format("{}, with the file of {} as it was then,", listed(begun.opponents), begun.opponents[i]));
+  }
   if (begun.block_seconds != plan_.design.block_seconds) refuse("block_seconds", std::to_string(begun.block_seconds));
   if (begun.options == plan_.design.options) return;
   const bool has_files = options.size() < begun.options.size();

@@ -149,6 +149,7 @@ void TrainingScene::spell(Move move) {
 
 void TrainingScene::handle_home(Move move) {
   move_among(errand_count, move);
+  if (!is_offered(static_cast<Errand>(selected_), training_.game())) move_among(errand_count, move);
   if (move != Move::go || is_busy() || !is_open(static_cast<Errand>(selected_), training_)) return;
   errand_ = static_cast<Errand>(selected_);
   if (errand_ == Errand::change_name) {

@@ -8,6 +8,7 @@
 #include "agents/options.hpp"
 #include "agents/shapes.hpp"
 #include "base/text.hpp"
+#include "capture/experiment.hpp"
 #include "view/menu.hpp"
 
 namespace understudy {
@@ -88,6 +89,17 @@ void draw_new_name(Canvas& canvas, const TrainingView& view) {
   draw_hints(canvas, spelling, {menu_body.x, menu_body.y + 240}, {17, palette::faint});
 }
 
+std::string description_of(const Player& opponent, const Game& game) {
+  if (opponent.kind == Kind::scripted) return "a script with a style";
+  if (opponent.kind == Kind::clone) return "a clone";
+  if (const Experiment* experiment = game.experiment()) {
+    for (const Experiment::Condition& condition : experiment->conditions) {
+      if (condition.opponent == opponent.name) return condition.description;
+    }
+  }
+  return is_built_in_name(game, opponent.name) ? "the game's own AI" : "an AI from a file";
+}
+
 void draw_opponents(Canvas& canvas, const TrainingView& view) {
   const std::vector<Opponent>& opponents = view.training.settings().opponents;
   const bool teaching = view.errand == Errand::teach;
@@ -97,26 +109,23 @@ void draw_opponents(Canvas& canvas, const TrainingView& view) {
                   {enter_hint(teaching ? "play" : "watch"), choose_hint(), escape_hint("back")}, view.has_controller);
   draw_list(canvas, opponents.size(), view.selected, [&](std::size_t row, float y) {
     const Player& player = opponents[row].entrant.player;
-    const char* what = is_built_in_name(view.training.game(), player.name) ? "the game's own AI" : "an AI from a file";
-    if (player.kind == Kind::scripted) what = "a script with a style";
-    if (player.kind == Kind::clone) what = "a clone";
     canvas.text(shortened(canvas, player.name, row_name, 560), {menu_body.x + 20, y}, row_name);
-    canvas.text(what, {menu_body.x + menu_body.width - 20, y}, row_detail);
+    canvas.text(description_of(player, view.training.game()), {menu_body.x + menu_body.width - 20, y}, row_detail);
   });
 }
 
-bool has_like_seats(const Game& game) { return game.seats().size() == 2 && game.seats()[0] == game.seats()[1]; }
-
 void draw_errands(Canvas& canvas, const TrainingView& view) {
-  const bool can_meet = has_like_seats(view.training.game());
   const std::array<std::array<const char*, 2>, errand_count> words{
       {{"Play a match", "Your clone learns from all that you do"},
-       {"Play against your clone", can_meet ? "It learns from this too" : "This game has no seat for it"},
+       {"Play against your clone", "It learns from this too"},
        {"Watch your clone play", "See why it does what it does"},
        {"Change name", "Let someone else teach theirs"}}};
   constexpr float step = (news.y - home.y) / errand_count;
+  float y = home.y;
   for (std::size_t i = 0; i < words.size(); ++i) {
-    const Box box{home.x, home.y + step * static_cast<float>(i), errand_width, step - gap};
+    if (!is_offered(static_cast<Errand>(i), view.training.game())) continue;
+    const Box box{home.x, y, errand_width, step - gap};
+    y += step;
     const bool open = is_open(static_cast<Errand>(i), view.training) && !view.training.is_busy();
     draw_card(canvas, box, i == view.selected);
     canvas.text(words[i][0], {box.x + 20, box.y + 31}, {20, open ? palette::ink : palette::muted, Align::left, true});
@@ -267,11 +276,13 @@ void draw_home(Canvas& canvas, const TrainingView& view) {
 
 }  // namespace
 
+bool is_offered(Errand errand, const Game& game) {
+  return errand != Errand::face_clone || (game.seats().size() == 2 && game.seats()[0] == game.seats()[1]);
+}
+
 bool is_open(Errand errand, const Training& training) {
-  const bool has_clone = training.lesson().index != nullptr;
-  if (errand == Errand::watch_clone) return has_clone;
-  if (errand == Errand::face_clone) return has_clone && has_like_seats(training.game());
-  return true;
+  const bool needs_clone = errand == Errand::watch_clone || errand == Errand::face_clone;
+  return is_offered(errand, training.game()) && (!needs_clone || training.lesson().index != nullptr);
 }
 
 void draw_training(Canvas& canvas, const TrainingView& view) {

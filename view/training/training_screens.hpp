@@ -13,6 +13,8 @@ enum class TrainingStage : std::uint8_t { names, new_name, home, opponents, play
 enum class Errand : std::uint8_t { teach, face_clone, watch_clone, change_name };
 inline constexpr std::size_t errand_count = 4;
 
+/// Whether the game has it at all, and so the menu.
+bool is_offered(Errand errand, const Game& game);
 /// Whether the trainer can do it, once nothing is being learned.
 bool is_open(Errand errand, const Training& training);
 

@@ -50,6 +50,7 @@ GameOptions read_options(const Game& game, GameOptions given, const fs::path& fo
     const fs::path path = folder / named->second;
     if (std::error_code ignored; named->second.empty() || !fs::exists(path, ignored)) {
       std::vector<std::string> choices;
+      choices.reserve(option.built_in.size() + 1);
       for (const FileOption::BuiltIn& built_in : option.built_in) choices.push_back(built_in.name);
       choices.emplace_back("a file that exists");
       throw Error("there is no {} \"{}\"; choose {}", option.name, path.string(), listed(choices, "or"));

@@ -5,7 +5,7 @@ find_package(ZLIB REQUIRED)
 
 understudy_library(believability PUBLIC understudy_capture understudy_report
   PRIVATE understudy_logs Boost::headers nlohmann_json::nlohmann_json SQLite::SQLite3 ZLIB::ZLIB)
-understudy_sources(understudy_believability experiment style study study/making study/page study/results study/serving)
+understudy_sources(understudy_believability experiment style detector tells study study/making study/page study/results study/serving)
 understudy_embed(understudy_believability study_settings study/settings.toml.in)
 
 file(GLOB page_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/study/page

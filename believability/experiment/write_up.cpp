@@ -159,6 +159,7 @@ std::vector<std::string> notices_of(const Run& run) {
                                   counted(resumed, "trial was", "trials were")));
   }
   std::vector<std::string> options;
+  options.reserve(run.other_options.size());
   for (const auto& [name, value] : run.other_options) options.push_back(fmt::format("{}={}", name, value));
   if (!options.empty()) notices.push_back(fmt::format("It departs from the paper's terms: {}.", listed(options)));
   return notices;

@@ -102,7 +102,9 @@ StyleAnalysis write_analysis(std::span<const fs::path> takes, const AnalysisSett
   Draft similarities(folder / "similarity.csv");
   OutputFile file(similarities.path(), folder / "similarity.csv");
   write_similarities(analysis, file, console.progress("Writing"));
-  write_file(folder / "report.html", render(style_report(analysis, settings.preface, console.warner())));
+  Page page = style_report(analysis, settings.preface, console.warner());
+  page.sections.insert(page.sections.end(), settings.appended.begin(), settings.appended.end());
+  write_file(folder / "report.html", render(page));
   write_file(folder / "analysis.json",
              analysis_json(analysis).dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
   similarities.publish();

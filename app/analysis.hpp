@@ -15,6 +15,7 @@ struct AnalysisSettings {
   Unit by = Unit::player;
   std::optional<std::size_t> clusters;  ///< None: chosen from the data.
   Preface preface;
+  std::vector<Section> appended;  ///< The caller's own, for the end of report.html.
 };
 
 /// Compares the styles in `takes`, which are files or folders, and writes report.html, similarity.csv and analysis.json

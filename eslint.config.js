@@ -14,7 +14,7 @@ export default [
     },
   },
   {
-    files: ["believability/**/*.js"],
+    files: ["believability/**/*.js", "report/*.js"],
     languageOptions: { ecmaVersion: 2022, globals: globals.browser },
     rules: {
       "no-restricted-properties": [

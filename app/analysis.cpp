@@ -8,6 +8,7 @@
 #include "base/csv.hpp"
 #include "believability/style/findings.hpp"
 #include "capture/take_set.hpp"
+#include "report/markup.hpp"
 
 namespace understudy {
 namespace {
@@ -35,11 +36,51 @@ void write_similarities(const StyleAnalysis& analysis, OutputFile& file, const P
   file.close();
 }
 
-Json neighbour_json(const StyleAnalysis& analysis, std::size_t profile, std::optional<std::size_t> other) {
+Json likeness_json(const Likeness& likeness) {
+  return {{"similarity", likeness.similarity}, {"distance", likeness.distance}};
+}
+
+Json self_json(const std::optional<SelfLikeness>& self) {
+  if (!self) return nullptr;
+  Json json = likeness_json(self->likeness);
+  json["matches"] = self->matches;
+  return json;
+}
+
+Json yardstick_json(const Profiles& profiles, const std::optional<Yardstick>& yardstick) {
+  if (!yardstick) return nullptr;
+  return {{"of", profiles.compared[yardstick->of].name},
+          {"matches", yardstick->matches},
+          {"self", likeness_json(yardstick->self)},
+          {"between", likeness_json(yardstick->between)},
+          {"as_close", yardstick->as_close}};
+}
+
+Json neighbour_json(const StyleAnalysis& analysis, std::size_t profile, std::optional<std::size_t> other,
+                    const std::optional<Yardstick>& yardstick) {
   if (!other) return nullptr;
-  return {{"name", analysis.profiles.compared[*other].name},
-          {"similarity", analysis.similarities(profile, *other)},
-          {"distance", analysis.similarities.distance(profile, *other)}};
+  const Similarities& similarities = analysis.similarities;
+  return {
+      {"name", analysis.profiles.compared[*other].name},
+      {"similarity", similarities(profile, *other)},
+      {"distance", similarities.distance(profile, *other)},
+      {"overlap", similarities.measure() == Measure::situation ? Json(similarities.overlap(profile, *other)) : Json()},
+      {"yardstick", yardstick_json(analysis.profiles, yardstick)}};
+}
+
+Json fingerprint_json(const std::optional<Fingerprint>& print) {
+  if (!print) return nullptr;
+  return {{"angles", print->angles}, {"shares", print->shares}, {"components", print->components}};
+}
+
+std::optional<SituationTree> situations_in(std::span<const fs::path> takes, Measure measure, Console& console) {
+  if (measure != Measure::situation) return std::nullopt;
+  SituationSurvey survey;
+  const Warn left_to_the_next_reading = [](const std::string&) {};
+  for_each_take(
+      takes, [&](Take&& take, const fs::path&) { survey.add(take); }, left_to_the_next_reading,
+      console.progress("Finding situations"));
+  return survey.finish();
 }
 
 Json profile_json(const StyleAnalysis& analysis, std::size_t i) {
@@ -52,8 +93,12 @@ Json profile_json(const StyleAnalysis& analysis, std::size_t i) {
           {"pairs", profile.pairs},
           {"little_play", profile.has_little_play()},
           {"cluster", placement.cluster},
-          {"nearest", neighbour_json(analysis, i, placement.nearest)},
-          {"nearest_of_other_kind", neighbour_json(analysis, i, placement.nearest_of_other_kind)}};
+          {"nearest", neighbour_json(analysis, i, placement.nearest, placement.yardstick)},
+          {"nearest_of_other_kind",
+           neighbour_json(analysis, i, placement.nearest_of_other_kind, placement.yardstick_of_other_kind)},
+          {"self", self_json(analysis.selves[i])},
+          {"direction_change", fingerprint_json(analysis.direction_change.of[i])},
+          {"facing_offset", fingerprint_json(analysis.facing_offset.of[i])}};
 }
 
 }  // namespace
@@ -77,6 +122,10 @@ Json analysis_json(const StyleAnalysis& analysis) {
   for (std::size_t i = 0; i < profiles.compared.size(); ++i) compared.push_back(profile_json(analysis, i));
   Json left_out = Json::array();
   for (const Profile& profile : profiles.left_out) left_out.push_back(profile.name);
+  Json support = Json::array();
+  for (const std::optional<double>& share : analysis.support) support.push_back(share ? Json(*share) : Json());
+  Json situations = Json::array();
+  for (const std::string& words : profiles.situations) situations.push_back(without_isolates(words));
 
   return {{"format_version", analysis_format_version},
           {"game", profiles.game},
@@ -88,15 +137,21 @@ Json analysis_json(const StyleAnalysis& analysis) {
           {"silhouette", analysis.silhouette && analysis.clusters.size() > 1 ? Json(*analysis.silhouette) : Json()},
           {"distinctive_pairs", std::move(distinctive)},
           {"compared", std::move(compared)},
-          {"left_out", std::move(left_out)}};
+          {"left_out", std::move(left_out)},
+          {"support", std::move(support)},
+          {"situations", std::move(situations)},
+          {"variance_explained",
+           {{"direction_change", analysis.direction_change.explained},
+            {"facing_offset", analysis.facing_offset.explained}}}};
 }
 
 StyleAnalysis write_analysis(std::span<const fs::path> takes, const AnalysisSettings& settings, const fs::path& folder,
                              Console& console) {
-  ProfileCounter counter(settings.by);
+  ProfileCounter counter(settings.by, situations_in(takes, settings.measure, console));
   for_each_take(
       takes, [&](Take&& take, const fs::path&) { counter.add(take); }, console.warner(), console.progress("Reading"));
-  StyleAnalysis analysis = analyze_style(counter.finish(), settings.measure, settings.clusters);
+  StyleAnalysis analysis = analyze_style(counter.finish(), settings.measure, settings.clusters, settings.seed,
+                                         console.progress("Resampling"));
 
   // The large file is drafted first, so that if it fills the disk the files of an earlier run still agree.
   Draft similarities(folder / "similarity.csv");

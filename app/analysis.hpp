@@ -14,6 +14,7 @@ struct AnalysisSettings {
   Measure measure = Measure::cosine;
   Unit by = Unit::player;
   std::optional<std::size_t> clusters;  ///< None: chosen from the data.
+  std::uint64_t seed = 1;               ///< Of the resampling.
   Preface preface;
   std::vector<Section> appended;  ///< The caller's own, for the end of report.html.
 };

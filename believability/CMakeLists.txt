@@ -1,10 +1,11 @@
 find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(nlohmann_json REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(ZLIB REQUIRED)
 
 understudy_library(believability PUBLIC understudy_capture understudy_report
-  PRIVATE understudy_logs Boost::headers nlohmann_json::nlohmann_json SQLite::SQLite3 ZLIB::ZLIB)
+  PRIVATE understudy_logs Boost::headers Eigen3::Eigen nlohmann_json::nlohmann_json SQLite::SQLite3 ZLIB::ZLIB)
 understudy_sources(understudy_believability experiment style detector tells study study/making study/page study/results study/serving)
 understudy_embed(understudy_believability study_settings study/settings.toml.in)
 

@@ -4,6 +4,22 @@ understudy_library(report PUBLIC understudy_base)
 target_include_directories(understudy_report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 understudy_embed(understudy_report page_template page.mustache)
 understudy_embed(understudy_report page_style page.css)
+understudy_embed(understudy_report page_script page.js)
 understudy_embed(understudy_report table_template table.mustache)
+
+# A page's policy lets only this script run, by its SHA-256 in Base64: two digits for each three in hexadecimal.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page.js)
+file(SHA256 ${CMAKE_CURRENT_SOURCE_DIR}/page.js script_hex)
+set(script_hash "")
+foreach(digit RANGE 42)
+  math(EXPR from "${digit} / 2 * 3")
+  string(SUBSTRING ${script_hex}00 ${from} 3 bits)
+  math(EXPR value "0x${bits} >> (6 - ${digit} % 2 * 6) & 63")
+  string(SUBSTRING ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/ ${value} 1 letter)
+  string(APPEND script_hash ${letter})
+endforeach()
+file(CONFIGURE OUTPUT page_script_hash CONTENT "sha256-${script_hash}=")
+understudy_embed(understudy_report page_script_hash ${CMAKE_CURRENT_BINARY_DIR}/page_script_hash)
+
 # A page is a few thousand short strings: optimising the template engine costs more than it ever saves.
 set_source_files_properties(page.cpp PROPERTIES COMPILE_OPTIONS -O0)

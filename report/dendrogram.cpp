@@ -99,8 +99,10 @@ void draw_rows(Svg& svg, const Dendrogram& tree, const std::vector<Segment>& seg
   }
   for (std::size_t row = column.begin; row < column.end; ++row) {
     const double y = column.y(static_cast<double>(row));
+    begin_item(svg, tree.items[row]);
     svg.symbol({column.left() - 9, y}, tree.items[row].symbol, std::min(5.0, column.row_height * 0.33));
     svg.text({column.left() - 19, y}, tree.items[row].label, column.font);
+    svg.end_group();
   }
 }
 

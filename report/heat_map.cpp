@@ -97,6 +97,36 @@ void draw_numbers(Svg& svg, const HeatMap& map, const Scale& scale, const Grid& 
   }
 }
 
+/// In thousandths, row after row; of a symmetric table, each row only as far as the diagonal.
+void add_values(Svg& svg, const std::vector<double>& values, std::string_view name, int count) {
+  std::string all;
+  std::string half;
+  bool symmetric = true;
+  for (int row = 0; row < count; ++row) {
+    for (int column = 0; column < count; ++column) {
+      const double value = values[row * count + column];
+      const std::string text = fmt::format(" {:.0f}", value * 1000);
+      symmetric = symmetric && value == values[column * count + row];
+      all += text;
+      if (column <= row) half += text;
+    }
+  }
+  svg.begin_group({{"label", name}, {"values", std::string_view(symmetric ? half : all).substr(1)}});
+  svg.end_group();
+}
+
+/// What page.js needs to read out a cell. It draws nothing.
+void add_cell_data(Svg& svg, const HeatMap& map, const Grid& grid) {
+  svg.begin_group({{"grid", fmt::format("{} {} {}", grid.left, grid.top, grid.cell)}});
+  for (const Item& item : map.items) {
+    begin_item(svg, item);
+    svg.end_group();
+  }
+  add_values(svg, map.values, map.value_name, grid.count);
+  if (!map.details.empty()) add_values(svg, map.details, map.detail_name, grid.count);
+  svg.end_group();
+}
+
 void draw_labels(Svg& svg, const HeatMap& map, const Grid& grid, const Font& font) {
   Font across = font;
   across.anchor = Anchor::end;
@@ -105,10 +135,12 @@ void draw_labels(Svg& svg, const HeatMap& map, const Grid& grid, const Font& fon
   const double radius = std::min(5.0, grid.cell * 0.33);
   for (int i = 0; i < grid.count; ++i) {
     const Item& item = map.items[i];
+    begin_item(svg, item);
     svg.symbol({grid.x(0) - 10, grid.y(i + 0.5)}, item.symbol, radius);
     svg.text({grid.x(0) - 21, grid.y(i + 0.5)}, item.label, across);
     svg.symbol({grid.x(i + 0.5), grid.y(0) - 10}, item.symbol, radius);
     svg.text({grid.x(i + 0.5), grid.y(0) - 22}, item.label, slanted);
+    svg.end_group();
   }
 }
 
@@ -171,6 +203,7 @@ Drawing draw(const HeatMap& map) {
   Svg svg;
   draw_cells(svg, map, scale, grid);
   if (map.items.size() <= most_with_numbers) draw_numbers(svg, map, scale, grid);
+  add_cell_data(svg, map, grid);
   if (labelled) {
     draw_labels(svg, map, grid, font);
   } else {

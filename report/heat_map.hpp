@@ -17,6 +17,8 @@ struct HeatMap {
   std::string value_name;
   std::string group_noun;  ///< Stands before a group's name.
   std::vector<LegendEntry> legend;
+  std::vector<double> details;  ///< If not empty, a second number for each cell, shown when it is pointed at.
+  std::string detail_name;
 };
 
 Drawing draw(const HeatMap& map);

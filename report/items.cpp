@@ -6,6 +6,8 @@
 
 namespace understudy {
 
+void begin_item(Svg& svg, const Item& item) { svg.begin_group({{"name", item.label}, {"kind", item.kind}}); }
+
 std::vector<Group> groups_of(std::span<const Item> items) {
   std::vector<Group> groups;
   for (std::size_t i = 0; i < items.size(); ++i) {

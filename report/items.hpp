@@ -14,7 +14,11 @@ struct Item {
   std::string label;
   Symbol symbol;
   std::string group;  ///< Its group's short name. The items of a group are listed together. Empty: in none.
+  std::string kind;   ///< What a reader may filter by, besides the label.
 };
+
+/// Begins a group that a page's filter dims unless the item is wanted. Svg::end_group() ends it.
+void begin_item(Svg& svg, const Item& item);
 
 /// Items `begin` up to, but not including, `end`.
 struct Group {

@@ -10,6 +10,8 @@ namespace understudy {
 namespace embedded {
 std::string_view page_template();
 std::string_view page_style();
+std::string_view page_script();
+std::string_view page_script_hash();
 std::string_view table_template();
 }  // namespace embedded
 
@@ -46,12 +48,17 @@ std::string table_html(const Table& table) {
   };
   const auto row_data = [&](const std::vector<Table::Cell>& row) {
     std::size_t column = 0;
-    return Data("cells", list_of(row, [&](const Table::Cell& cell) {
-                  return Object{{"text", cell.text},
-                                {"numeric", table.columns.at(column++).numeric},
-                                {"symbol", cell.symbol ? symbol_svg(*cell.symbol) : ""},
-                                {"bar", unless_empty(cell.bar ? fmt::format("{:.0f}", *cell.bar * 100) : "")}};
-                }));
+    Data data("cells", list_of(row, [&](const Table::Cell& cell) {
+                return Object{{"text", cell.text},
+                              {"numeric", table.columns.at(column++).numeric},
+                              {"symbol", cell.symbol ? symbol_svg(*cell.symbol) : ""},
+                              {"bar", unless_empty(cell.bar ? fmt::format("{:.0f}", *cell.bar * 100) : "")}};
+              }));
+    if (!table.tags.empty()) {
+      const Table::Tag& tag = table.tags.at(static_cast<std::size_t>(&row - table.rows.data()));
+      data.set("tag", Object{{"name", escaped(tag.name)}, {"kind", escaped(tag.kind)}});
+    }
+    return data;
   };
   return fill_in(embedded::table_template(), Object{{"columns", list_of(table.columns, column_data)},
                                                     {"rows", list_of(table.rows, row_data)},
@@ -97,6 +104,8 @@ std::string render(const Page& page) {
                                                    {"window_title", without_isolates(page.title)},
                                                    {"subtitle", page.subtitle},
                                                    {"style", std::string(embedded::page_style())},
+                                                   {"script", std::string(embedded::page_script())},
+                                                   {"script_hash", std::string(embedded::page_script_hash())},
                                                    {"sections", list_of(page.sections, section_data)}});
 }
 

@@ -43,9 +43,16 @@ struct Table {
     std::optional<double> bar;     ///< Fills this share of the cell, from 0 to 1.
   };
 
+  /// Whom a row is about.
+  struct Tag {
+    std::string name;
+    std::string kind;
+  };
+
   std::vector<Column> columns;
   std::vector<std::vector<Cell>> rows;
   std::string folded_as;  ///< If not empty, the table is hidden behind this line until the reader opens it.
+  std::vector<Tag> tags;  ///< One for each row, if the reader may filter them.
 };
 
 /// Small tables, side by side as far as there is room.
@@ -72,7 +79,7 @@ struct Page {
   std::vector<Section> sections;
 };
 
-/// One HTML file that loads nothing and runs nothing.
+/// One HTML file that loads nothing. It is whole without its script, page.js, and allows no other.
 std::string render(const Page& page);
 
 }  // namespace understudy

@@ -6,6 +6,8 @@
 #include <numbers>
 #include <optional>
 
+#include <fmt/core.h>
+
 #include "report/markup.hpp"
 
 namespace understudy {
@@ -38,13 +40,49 @@ void nudge_apart(std::vector<PlotPoint>& points, double gap) {
   }
 }
 
-/// In pixels, with one scale for both directions.
-std::vector<PlotPoint> fitted(std::vector<PlotPoint> points, PlotPoint most, double gap) {
-  const PlotBox given = bounds(points);
-  const double scale = 1 / std::max({given.width / most.x, given.height / most.y, 1e-12});
-  for (PlotPoint& p : points) p = {(p.x - given.x) * scale, (p.y - given.y) * scale};
+/// Pixels for each unit, in both directions.
+double zoom_of(const PointMap& map) {
+  const PlotPoint most = map.items.size() > 20 ? PlotPoint{680, 640} : PlotPoint{440, 340};
+  const PlotBox given = bounds(map.points);
+  return 1 / std::max({given.width / most.x, given.height / most.y, 1e-12});
+}
+
+/// In pixels.
+std::vector<PlotPoint> fitted(const PointMap& map, double gap) {
+  const double zoom = zoom_of(map);
+  std::vector<PlotPoint> points = map.points;
+  for (PlotPoint& p : points) p = {p.x * zoom, p.y * (map.x_name.empty() ? zoom : -zoom)};
   nudge_apart(points, gap);
   return points;
+}
+
+/// Frames `inside`, and returns the room that all takes.
+PlotBox draw_axes(Svg& svg, const PointMap& map, const PlotBox& inside) {
+  const double width = std::max(inside.width + 24, 260.0);
+  const double height = std::max(inside.height + 24, 200.0);
+  const PlotBox frame{inside.x - (width - inside.width) / 2, inside.y - (height - inside.height) / 2, width, height};
+  const PlotPoint end{frame.x + width, frame.y + height};
+  const double zoom = zoom_of(map);
+  const double step = tick_step(std::max(width, height) / zoom, 9);
+  const auto for_each_tick = [&](double from, double to, auto draw_tick) {
+    for (auto i = std::llround(std::ceil(from / zoom / step)); static_cast<double>(i) * step * zoom < to; ++i) {
+      draw_tick(static_cast<double>(i) * step, Paint{.stroke = palette::faint, .width = i == 0 ? 1.5 : 0.5});
+    }
+  };
+  for_each_tick(frame.x, end.x, [&](double value, const Paint& paint) {
+    svg.line({value * zoom, frame.y}, {value * zoom, end.y}, paint);
+    svg.text({value * zoom, end.y + 11}, fmt::format("{:.3g}", value),
+             {.size = 10, .anchor = Anchor::middle, .colour = palette::grey});
+  });
+  for_each_tick(-end.y, -frame.y, [&](double value, const Paint& paint) {
+    svg.line({frame.x, -value * zoom}, {end.x, -value * zoom}, paint);
+    svg.text({frame.x - 5, -value * zoom}, fmt::format("{:.3g}", value),
+             {.size = 10, .anchor = Anchor::end, .colour = palette::grey});
+  });
+  svg.box(frame, {.stroke = palette::grey, .width = 0.8});
+  svg.text({frame.x + width / 2, end.y + 29}, map.x_name, {.anchor = Anchor::middle});
+  svg.text({frame.x - 50, frame.y + height / 2}, map.y_name, {.anchor = Anchor::middle, .angle = -90});
+  return {frame.x - 58, frame.y - 4, width + 72, height + 32};
 }
 
 bool bends(PlotPoint a, PlotPoint b, PlotPoint c) { return (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x); }
@@ -181,8 +219,7 @@ std::vector<PlotPoint> outline_of(const Group& group, const std::vector<PlotPoin
 Drawing draw(const PointMap& map) {
   const bool crowded = map.items.size() > 60;
   const double radius = crowded ? 4 : 6;
-  const std::vector<PlotPoint> points =
-      fitted(map.points, map.items.size() > 20 ? PlotPoint{680, 640} : PlotPoint{440, 340}, 2.6 * radius);
+  const std::vector<PlotPoint> points = fitted(map, (map.x_name.empty() ? 2.6 : 1) * radius);
   Room room;
   for (const PlotPoint& p : points) room.take(p, radius + 0.5);
 
@@ -198,6 +235,10 @@ Drawing draw(const PointMap& map) {
 
   Svg svg;
   std::vector<PlotPoint> drawn;
+  if (!map.x_name.empty()) {
+    const PlotBox axes = draw_axes(svg, map, bounds(room.corners()));
+    drawn = {{axes.x, axes.y}, {axes.x + axes.width, axes.y + axes.height}};
+  }
   for (const Group& group : groups_of(map.items)) {
     const std::vector<PlotPoint> outline = outline_of(group, points, labels, 3 * radius);
     svg.polygon(outline,
@@ -207,13 +248,17 @@ Drawing draw(const PointMap& map) {
   }
   for (std::size_t i = 0; i < points.size(); ++i) {
     if (!labels[i]) continue;
+    begin_item(svg, map.items[i]);
     if (crowded || std::hypot(labels[i]->touch.x - points[i].x, labels[i]->touch.y - points[i].y) > radius + 5) {
       svg.line(points[i], labels[i]->touch, {.stroke = palette::grey, .width = 0.7});
     }
     write_label(svg, *labels[i], map.items[i].label, font);
+    svg.end_group();
   }
   for (std::size_t i = 0; i < points.size(); ++i) {
+    begin_item(svg, map.items[i]);
     svg.symbol(points[i], map.items[i].symbol, radius, map.items[i].label);
+    svg.end_group();
   }
 
   std::ranges::copy(room.corners(), std::back_inserter(drawn));

@@ -7,7 +7,7 @@
 
 namespace understudy {
 
-/// Items on a plane without axes, with a dashed outline around each group.
+/// Items on a plane, with a dashed outline around each group.
 struct PointMap {
   std::vector<Item> items;  ///< At least one.
   std::vector<PlotPoint>
@@ -15,6 +15,8 @@ struct PointMap {
   std::vector<std::size_t> labelled;  ///< The items that get a label, as long as there is room for it, in this order.
   std::string group_noun;             ///< Stands before a group's name.
   std::vector<LegendEntry> legend;
+  std::string x_name;  ///< If not empty, the plane has axes, on one scale and with y upward.
+  std::string y_name;
 };
 
 Drawing draw(const PointMap& map);

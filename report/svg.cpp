@@ -91,6 +91,14 @@ void Svg::legend(PlotPoint at, std::span<const LegendEntry> entries) {
   }
 }
 
+void Svg::begin_group(std::initializer_list<std::pair<const char*, std::string_view>> data, std::string_view tooltip) {
+  body_ += "<g";
+  for (const auto& [key, value] : data) body_ += fmt::format(R"( data-{}="{}")", key, escaped(value));
+  body_ += '>' + tooltip_element(tooltip);
+}
+
+void Svg::end_group() { body_ += "</g>\n"; }
+
 Drawing Svg::finish(const PlotBox& view, std::string_view description) const {
   const std::string role = description.empty() ? R"(aria-hidden="true")"
                                                : fmt::format(R"(role="img" aria-label="{}")", escaped(description));

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace understudy {
 
@@ -84,6 +86,9 @@ class Svg {
   void symbol(PlotPoint at, const Symbol& symbol, double radius, std::string_view tooltip = {});
   /// One row that starts at `at`.
   void legend(PlotPoint at, std::span<const LegendEntry> entries);
+  /// Groups what is drawn up to end_group(). Each of `data` becomes an attribute data-KEY, for a page's script.
+  void begin_group(std::initializer_list<std::pair<const char*, std::string_view>> data, std::string_view tooltip = {});
+  void end_group();
 
   /// Shows what is in `view`. `description` is for screen readers.
   Drawing finish(const PlotBox& view, std::string_view description) const;

@@ -42,7 +42,7 @@ add_dependencies(test_app understudy)
 
 find_program(NODE node REQUIRED)
 find_program(CHROMIUM NAMES chromium chromium-browser google-chrome REQUIRED)
-foreach(protocol each pair)
+foreach(protocol each pair report)
   add_test(NAME "browser: ${protocol}" COMMAND ${NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/browser/${protocol}_test.js)
   set_tests_properties("browser: ${protocol}" PROPERTIES TIMEOUT 900 PROCESSORS 2
     ENVIRONMENT "UNDERSTUDY=$<TARGET_FILE:understudy>;CHROMIUM=${CHROMIUM}")

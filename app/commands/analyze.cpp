@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "app/analysis.hpp"
@@ -19,8 +21,9 @@ class Analyze : public Command {
          .required = true},
         {.name = "--measure",
          .target = &measure_,
-         .help = "How two styles are compared; dot is the paper's, and rewards repetition",
-         .choices = {"cosine", "dot"}},
+         .help =
+             "By pairs of actions (dot is the paper's, and rewards repetition), or by what is done in which situation",
+         .choices = {"cosine", "dot", "jensen-shannon", "situation"}},
         {.name = "--by",
          .target = &by_,
          .help = "Pool each player's tracks, or compare every track on its own",
@@ -30,13 +33,16 @@ class Analyze : public Command {
          .help = "How many clusters to make; by default chosen from the data",
          .value_name = "N",
          .range = {{1, most_profiles}}},
+        {.name = "--seed", .target = &seed_, .help = "The same seed gives the same resamples", .value_name = "N"},
     };
   }
 
   Exit run(Console& console) override {
-    const AnalysisSettings settings{.measure = measure_ == "dot" ? Measure::dot : Measure::cosine,
+    const auto is_asked = [&](Measure measure) { return name_of(measure) == measure_; };
+    const AnalysisSettings settings{.measure = *std::ranges::find_if(all_measures, is_asked),
                                     .by = by_ == "track" ? Unit::track : Unit::player,
-                                    .clusters = clusters_};
+                                    .clusters = clusters_,
+                                    .seed = seed_};
     const StyleAnalysis analysis = write_analysis(takes_, settings, out_, console);
     for (const std::string& sentence : sentences(findings_of(analysis))) console.say("{}", sentence);
     console.say("The report is {}", (out_ / "report.html").string());
@@ -50,6 +56,7 @@ class Analyze : public Command {
   std::string measure_ = "cosine";
   std::string by_ = "player";
   std::optional<std::uint64_t> clusters_;
+  std::uint64_t seed_ = 1;
 };
 
 const bool analyze_added =
@@ -57,6 +64,7 @@ const bool analyze_added =
                           .topic = Topic::compare,
                           .summary = "Report who plays like whom",
                           .example = "understudy analyze takes --out report\n"
+                                     "understudy analyze takes --out report --measure situation\n"
                                      "understudy analyze takes --out report --by track --clusters 2"});
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/command.hpp"
+#include "app/shell_word.hpp"
 #include "base/text.hpp"
 
 namespace understudy {
@@ -19,8 +20,12 @@ class Export : public Command {
     const ExportSummary summary = export_log(takes_, out_, console.warner(), console.progress("Exporting"));
     console.say("Exported {} to {}: {}, {}.", counted(summary.matches, "match", "matches"), out_.string(),
                 counted(summary.tracks, "track"), counted(summary.frames, "row"));
-    console.say("To import it again, give {}.",
-                summary.fps == 0 ? "--turn-based" : fmt::format("--fps {}", summary.fps));
+    std::string flags = summary.fps == 0 ? "--turn-based" : fmt::format("--fps {}", summary.fps);
+    if (const Pose& pose = summary.pose; !pose.y.empty()) {
+      flags += " --position " + shell_word(pose.x) + ',' + shell_word(pose.y);
+      if (!pose.facing.empty()) flags += " --facing " + shell_word(pose.facing);
+    }
+    console.say("To import it again, give {}.", flags);
     console.result(
         {{"matches", summary.matches}, {"tracks", summary.tracks}, {"frames", summary.frames}, {"fps", summary.fps}});
     return Exit::done;

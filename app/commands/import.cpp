@@ -32,11 +32,19 @@ class Import : public Command {
         {"--player", &settings_.player, "The player of logs without a player column", "NAME"},
         {"--kind", &kinds_, "Without a kind column: human, scripted, clone or bot, for one player or all others",
          "[NAME=]KIND"},
+        {"--position", &position_, "The two attributes that say where the player is, for movement fingerprints", "X,Y"},
+        {"--facing", &facing_, "The attribute that says where they face, as an angle from X toward Y", "NAME"},
+        {.name = "--facing-unit",
+         .target = &facing_unit_,
+         .help = "Degrees by default; radians are stored as degrees",
+         .value_name = "UNIT",
+         .choices = {"degrees", "radians"}},
     };
   }
 
   Exit run(Console& console) override {
     complete_settings();
+    complete_pose();
     const ImportSummary summary = import_logs(logs_, out_, settings_, console.warner(), console.progress("Importing"));
     describe(summary, console);
     console.result(as_json(summary));
@@ -69,6 +77,21 @@ class Import : public Command {
     }
   }
 
+  void complete_pose() {
+    if (facing_unit_ && !facing_) throw Error("--facing-unit needs --facing NAME");
+    if (facing_ && !position_) throw Error("--facing needs --position X,Y, as it is set against the way they move");
+    if (facing_ == "") throw Error("--facing needs a name");
+    if (!position_) return;
+    const std::size_t comma = position_->find(',');
+    const std::size_t second = position_->find_first_not_of(", ", comma);
+    if (comma == 0 || second == std::string::npos || position_->rfind(',') != comma) {
+      throw Error("--position {}: name two attributes with a comma between, such as x,y; in 3D, the two of the ground",
+                  *position_);
+    }
+    settings_.pose = {position_->substr(0, comma), position_->substr(second), facing_.value_or("")};
+    if (facing_unit_) settings_.facing_unit = *facing_unit_ == "radians" ? AngleUnit::radians : AngleUnit::degrees;
+  }
+
   static std::vector<std::string> attributes_of(const Schema& schema, Attribute::Type type) {
     std::vector<std::string> names;
     for (const Attribute& attribute : schema.attributes) {
@@ -98,6 +121,8 @@ class Import : public Command {
     list("Numbers", attributes_of(schema, Attribute::Type::number), 32);
     list("Categories", attributes_of(schema, Attribute::Type::category), 32);
     list("Controls", controls, 32);
+    if (position_) list("Position", {schema.pose.x, schema.pose.y}, 2);
+    if (facing_) list("Facing", {schema.pose.facing}, 1);
     for (const std::string& note : summary.notes) console.say("{}.", note);
     if (summary.already_there > 0) {
       console.say("The folder already held {} of these takes, so nothing is doubled.", summary.already_there);
@@ -125,6 +150,9 @@ class Import : public Command {
   std::vector<std::string> columns_;
   std::vector<std::string> kinds_;
   std::optional<std::string> decimal_;
+  std::optional<std::string> position_;
+  std::optional<std::string> facing_;
+  std::optional<std::string> facing_unit_;
   ImportSettings settings_;
 };
 

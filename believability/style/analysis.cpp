@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "believability/style/support.hpp"
 
 namespace understudy {
 namespace {
@@ -42,24 +43,29 @@ void find_clusters(StyleAnalysis& analysis, std::optional<std::size_t> given) {
   analysis.clusters = cut(analysis.linkage, clusters);
 }
 
-std::vector<Placement> find_placements(const StyleAnalysis& analysis) {
+std::vector<Placement> find_placements(const StyleAnalysis& analysis, std::uint64_t seed) {
   const std::vector<Profile>& compared = analysis.profiles.compared;
   std::vector<Placement> placements(compared.size());
   for (std::size_t cluster = 0; cluster < analysis.clusters.size(); ++cluster) {
     for (const std::size_t member : analysis.clusters[cluster]) placements[member].cluster = cluster;
   }
   parallel_for(compared.size(), 0, [&](std::size_t i) {
-    placements[i].nearest = nearest_to(analysis.similarities, i, [](std::size_t) { return true; });
-    placements[i].nearest_of_other_kind = nearest_to(analysis.similarities, i, [&](std::size_t other) {
-      return compared[other].player.kind != compared[i].player.kind;
-    });
+    placements[i].nearest = nearest_to(analysis, i, [](std::size_t) { return true; });
+    placements[i].nearest_of_other_kind = nearest_to(
+        analysis, i, [&](std::size_t other) { return compared[other].player.kind != compared[i].player.kind; });
+    const auto yardstick = [&](std::optional<std::size_t> other) {
+      return other ? yardstick_for(analysis.profiles, analysis.similarities.measure(), *other, i, seed) : std::nullopt;
+    };
+    placements[i].yardstick = yardstick(placements[i].nearest);
+    placements[i].yardstick_of_other_kind = yardstick(placements[i].nearest_of_other_kind);
   });
   return placements;
 }
 
 }  // namespace
 
-StyleAnalysis analyze_style(Profiles profiles, Measure measure, std::optional<std::size_t> clusters) {
+StyleAnalysis analyze_style(Profiles profiles, Measure measure, std::optional<std::size_t> clusters, std::uint64_t seed,
+                            const Progress& progress) {
   const std::size_t count = profiles.compared.size();
   if (count == 0) {
     throw Error("there is no style to compare: no track in these takes has two samples in a row; record longer play");
@@ -68,23 +74,38 @@ StyleAnalysis analyze_style(Profiles profiles, Measure measure, std::optional<st
     throw Error("{} cannot be made of {}; ask for 1 to {}", counted(*clusters, "cluster"),
                 counted(count, name_of(profiles.unit)), count);
   }
+  if (measure == Measure::situation && profiles.situations.size() < 2) {
+    throw Error(
+        "there are no situations to compare in: these takes have no attributes, none that bears on the action, or too "
+        "little play to show it; choose another --measure");
+  }
   Similarities similarities(profiles, measure);
   StyleAnalysis analysis{.profiles = std::move(profiles), .similarities = std::move(similarities)};
   find_clusters(analysis, clusters);
   analysis.habits = distinctive_habits(analysis.profiles, analysis.clusters, habits_per_cluster);
-  analysis.placements = find_placements(analysis);
+  analysis.placements = find_placements(analysis, seed);
+  analysis.selves = self_likenesses(analysis.profiles, analysis.similarities, seed);
+  analysis.support.resize(analysis.clusters.size());
+  if (analysis.clusters.size() > 1 && analysis.clusters.size() <= most_chosen_clusters) {
+    analysis.support = cluster_support(analysis.profiles, measure, analysis.clusters, seed, progress);
+  }
+  analysis.direction_change = fingerprints_of(analysis.profiles, &Movement::direction_change);
+  analysis.facing_offset = fingerprints_of(analysis.profiles, &Movement::facing_offset);
   return analysis;
 }
 
-std::optional<std::size_t> nearest_to(const Similarities& similarities, std::size_t profile,
+std::optional<std::size_t> nearest_to(const StyleAnalysis& analysis, std::size_t profile,
                                       const std::function<bool(std::size_t)>& counts) {
+  const Similarities& similarities = analysis.similarities;
   std::optional<std::size_t> nearest;
-  double least = 0;
+  std::pair<bool, double> least;
   for (std::size_t other = 0; other < similarities.size(); ++other) {
-    const double distance = similarities.distance(profile, other);
-    if (other == profile || (nearest && distance >= least) || !counts(other)) continue;
+    const std::pair rank(
+        similarities.measure() == Measure::situation && analysis.profiles.compared[other].has_little_play(),
+        similarities.distance(profile, other));
+    if (other == profile || (nearest && rank >= least) || !counts(other)) continue;
     nearest = other;
-    least = distance;
+    least = rank;
   }
   return nearest;
 }

@@ -1,6 +1,7 @@
 #include "believability/style/figures.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -18,40 +19,17 @@ namespace {
 constexpr std::size_t most_map_labels = 40;
 constexpr const char* group_noun = "Cluster";
 
-std::vector<Item> items_of(const StyleAnalysis& analysis, std::span<const std::size_t> shown) {
-  std::vector<Item> items;
-  for (const std::size_t i : shown) {
-    const Profile& profile = analysis.profiles.compared[i];
-    items.push_back({profile.name + (profile.has_little_play() ? "†" : ""), symbol_of(profile),
-                     analysis.clusters.size() > 1 ? std::to_string(analysis.placements[i].cluster + 1) : ""});
-  }
-  return items;
+std::string label_of(Kind kind) { return std::string(kind == Kind::scripted ? "scripted stand-in" : name_of(kind)); }
+
+std::string value_name_of(Measure measure) {
+  constexpr std::array names{"cosine similarity", "dot product", "Jensen-Shannon similarity",
+                             "similarity by situation"};
+  return names.at(static_cast<std::size_t>(measure));
 }
 
-std::vector<LegendEntry> legend_of(const StyleAnalysis& analysis, std::span<const std::size_t> shown) {
-  std::set<Kind> kinds;
-  for (const std::size_t i : shown) kinds.insert(analysis.profiles.compared[i].player.kind);
-  std::vector<LegendEntry> legend;
-  legend.reserve(kinds.size());
-  for (const Kind kind : kinds) {
-    legend.push_back({std::string(kind == Kind::scripted ? "scripted stand-in" : name_of(kind)), symbol_of(kind)});
-  }
-  return legend;
-}
-
-/// Up to `most` of `candidates`. Each kind in each cluster in turn gives the one with most play that it has left, as
-/// play alone could crowd out a whole kind. After the first round, those with little play wait until last.
-std::vector<std::size_t> foremost(const StyleAnalysis& analysis, std::span<const std::size_t> candidates,
-                                  std::size_t most) {
-  const std::vector<Profile>& compared = analysis.profiles.compared;
-  std::vector<std::size_t> order = by_play(analysis.profiles, candidates);
-  std::map<std::pair<std::size_t, Kind>, std::size_t> given;
-  std::vector<std::size_t> rounds(compared.size());
-  for (const std::size_t i : order) rounds[i] = given[{analysis.placements[i].cluster, compared[i].player.kind}]++;
-  std::ranges::stable_sort(
-      order, {}, [&](std::size_t i) { return std::pair(rounds[i] > 0 && compared[i].has_little_play(), rounds[i]); });
-  order.resize(std::min(most, order.size()));
-  return order;
+std::string height_name_of(Measure measure) {
+  if (measure == Measure::jensen_shannon) return "√(1 − similarity)";
+  return measure == Measure::dot ? "distance" : "1 − similarity";
 }
 
 std::size_t place_of(std::span<const std::size_t> shown, std::size_t profile) {
@@ -76,6 +54,45 @@ Symbol symbol_of(const Profile& profile) {
   return symbol;
 }
 
+Table::Tag tag_of(const Profile& profile) {
+  return {profile.name + (profile.has_little_play() ? "†" : ""), label_of(profile.player.kind)};
+}
+
+std::vector<Item> items_of(const StyleAnalysis& analysis, std::span<const std::size_t> shown) {
+  std::vector<Item> items;
+  for (const std::size_t i : shown) {
+    const Profile& profile = analysis.profiles.compared[i];
+    const Table::Tag tag = tag_of(profile);
+    items.push_back({tag.name, symbol_of(profile),
+                     analysis.clusters.size() > 1 ? std::to_string(analysis.placements[i].cluster + 1) : "", tag.kind});
+  }
+  return items;
+}
+
+std::vector<LegendEntry> legend_of(const StyleAnalysis& analysis, std::span<const std::size_t> shown) {
+  std::set<Kind> kinds;
+  for (const std::size_t i : shown) kinds.insert(analysis.profiles.compared[i].player.kind);
+  std::vector<LegendEntry> legend;
+  legend.reserve(kinds.size());
+  for (const Kind kind : kinds) {
+    legend.push_back({label_of(kind), symbol_of(kind)});
+  }
+  return legend;
+}
+
+std::vector<std::size_t> foremost(const StyleAnalysis& analysis, std::span<const std::size_t> candidates,
+                                  std::size_t most) {
+  const std::vector<Profile>& compared = analysis.profiles.compared;
+  std::vector<std::size_t> order = by_play(analysis.profiles, candidates);
+  std::map<std::pair<std::size_t, Kind>, std::size_t> given;
+  std::vector<std::size_t> rounds(compared.size());
+  for (const std::size_t i : order) rounds[i] = given[{analysis.placements[i].cluster, compared[i].player.kind}]++;
+  std::ranges::stable_sort(
+      order, {}, [&](std::size_t i) { return std::pair(rounds[i] > 0 && compared[i].has_little_play(), rounds[i]); });
+  order.resize(std::min(most, order.size()));
+  return order;
+}
+
 std::vector<std::size_t> shown_profiles(const StyleAnalysis& analysis) {
   std::vector<std::size_t> shown = analysis.linkage.leaves;
   const std::vector<std::size_t> chosen = foremost(analysis, shown, most_shown);
@@ -84,17 +101,21 @@ std::vector<std::size_t> shown_profiles(const StyleAnalysis& analysis) {
 }
 
 Figure heat_map_figure(const StyleAnalysis& analysis, std::span<const std::size_t> shown) {
-  const bool cosine = analysis.similarities.measure() == Measure::cosine;
+  const Measure measure = analysis.similarities.measure();
   HeatMap map{.items = items_of(analysis, shown),
-              .value_name = cosine ? "cosine similarity" : "dot product",
+              .value_name = value_name_of(measure),
               .group_noun = group_noun,
-              .legend = legend_of(analysis, shown)};
+              .legend = legend_of(analysis, shown),
+              .detail_name = "overlap of situations"};
   for (const std::size_t row : shown) {
-    for (const std::size_t column : shown) map.values.push_back(analysis.similarities(row, column));
+    for (const std::size_t column : shown) {
+      map.values.push_back(analysis.similarities(row, column));
+      if (measure == Measure::situation) map.details.push_back(analysis.similarities.overlap(row, column));
+    }
   }
   std::string caption =
       fmt::format("The {} of every two {}s; darker is {}.", map.value_name, name_of(analysis.profiles.unit),
-                  cosine ? "more alike" : "more alike, or more repetitive");
+                  measure == Measure::dot ? "more alike, or more repetitive" : "more alike");
   if (analysis.clusters.size() > 1) caption += " Clusters are framed along the diagonal.";
   if (shown.size() > most_heat_map_labels) {
     caption += " The ticks at the edges give each one's kind, and the dendrogram names them in the same order.";
@@ -105,7 +126,7 @@ Figure heat_map_figure(const StyleAnalysis& analysis, std::span<const std::size_
 Figure dendrogram_figure(const StyleAnalysis& analysis, std::span<const std::size_t> shown) {
   const Linkage& linkage = analysis.linkage;
   Dendrogram tree{.items = items_of(analysis, shown),
-                  .height_name = analysis.similarities.measure() == Measure::cosine ? "1 − similarity" : "distance",
+                  .height_name = height_name_of(analysis.similarities.measure()),
                   .group_noun = group_noun,
                   .legend = legend_of(analysis, shown)};
   // Two leaves join at the highest merge between them, however many that are not shown lie there.

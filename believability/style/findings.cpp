@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "believability/style/support.hpp"
 #include "believability/style/wording.hpp"
 #include "report/markup.hpp"
 
@@ -27,6 +28,10 @@ std::map<Kind, Members> by_kind(const Profiles& profiles) {
 
 /// "person": counted() without its number.
 std::string noun(Kind kind, Unit unit) { return counted(1, kind, unit).substr(2); }
+
+std::string_view counted_thing(const StyleAnalysis& analysis) {
+  return analysis.similarities.measure() == Measure::situation ? "response to a situation" : "pair of actions";
+}
 
 std::string scripted_notice(const Profiles& profiles) {
   std::set<std::string> scripted;
@@ -52,7 +57,7 @@ std::string headline(const StyleAnalysis& analysis) {
     const Measure measure = analysis.similarities.measure();
     return fmt::format("{} have a {} of {}, where {} is the same style.",
                        names_among(profiles, analysis.linkage.leaves, 2), closeness_name(measure),
-                       closeness(analysis.similarities, 0, 1), measure == Measure::cosine ? 1 : 0);
+                       closeness(analysis.similarities, 0, 1), measure == Measure::dot ? 0 : 1);
   }
   const std::string all = counted(count, name_of(profiles.unit));
   const std::string clusters = counted(analysis.clusters.size(), "cluster");
@@ -82,8 +87,10 @@ std::vector<std::string> cluster_lines(const StyleAnalysis& analysis) {
   const std::vector<std::size_t> told = largest_clusters(analysis, most_clusters_told);
   for (const std::size_t c : told) {
     const Members& members = analysis.clusters[c];
-    lines.push_back(fmt::format("Cluster {} has {}: {}.", c + 1, kinds_among(analysis.profiles, members),
-                                names_among(analysis.profiles, members, members.size() <= 8 ? 8 : 4)));
+    lines.push_back(
+        fmt::format("Cluster {} has {}: {}.{}", c + 1, kinds_among(analysis.profiles, members),
+                    names_among(analysis.profiles, members, members.size() <= 8 ? 8 : 4),
+                    analysis.support[c] ? fmt::format(" Support: {:.0f}%.", 100 * *analysis.support[c]) : ""));
   }
   if (told.size() < count) {
     lines.push_back(fmt::format("analysis.json lists the {}.", counted(count - told.size(), "other cluster")));
@@ -103,6 +110,26 @@ std::string clarity(const StyleAnalysis& analysis) {
                                                                    : "arbitrary";
   return fmt::format("The split is {}: its silhouette is {:.3f}, where 1 is perfect and {} or less shows no structure.",
                      words, silhouette, weakest_silhouette);
+}
+
+/// Empty if no cluster could be tested.
+std::string steadiness(const StyleAnalysis& analysis) {
+  constexpr double firm_support = 0.7;
+  std::vector<std::string> shaky;
+  std::vector<std::string> untested;
+  for (std::size_t c = 0; c < analysis.support.size(); ++c) {
+    if (!analysis.support[c]) untested.push_back(std::to_string(c + 1));
+    if (analysis.support[c].value_or(1) < firm_support) shaky.push_back(std::to_string(c + 1));
+  }
+  if (untested.size() == analysis.support.size()) return {};
+  const auto named = [](const std::vector<std::string>& numbers) {
+    return (numbers.size() == 1 ? "cluster " : "clusters ") + listed(numbers, "and", 6);
+  };
+  return fmt::format(
+      "Support is how often a cluster comes back in {} resamples of the matches{}.{}", support_resamples,
+      shaky.empty() ? ""
+                    : fmt::format("; under {:.0f}%, as for {}, it may be chance", 100 * firm_support, named(shaky)),
+      untested.empty() ? "" : fmt::format(" There are too few matches to test {}.", named(untested)));
 }
 
 /// Whether those of `kind` keep apart from those of `reference`.
@@ -141,13 +168,27 @@ std::string separation(const StyleAnalysis& analysis, const std::map<Kind, Membe
   return text;
 }
 
+/// Sets the likeness of two players against that of one of them to themselves.
+std::string against_yardstick(const StyleAnalysis& analysis, std::string_view subject, const Yardstick& yardstick) {
+  const Measure measure = analysis.similarities.measure();
+  const Profile& own = analysis.profiles.compared[yardstick.of];
+  return fmt::format("{} is {} {} is to {} ({:.3f} against {:.3f}, on {} a side).", subject,
+                     yardstick.within() ? "about as close as" : "less close than", marked_name(own),
+                     own.player.kind == Kind::human ? "themselves" : "itself", closeness(measure, yardstick.between),
+                     closeness(measure, yardstick.self), counted(yardstick.matches, "match", "matches"));
+}
+
 std::vector<std::string> verdicts(const StyleAnalysis& analysis) {
   if (analysis.profiles.compared.size() < 3) {
+    if (const std::optional<Yardstick>& yardstick = analysis.placements[0].yardstick) {
+      return {against_yardstick(analysis, "That", *yardstick)};
+    }
     return {fmt::format("It takes three {}s or more to tell what is close in this game, and to find clusters.",
                         name_of(analysis.profiles.unit))};
   }
   std::vector<std::string> lines;
   if (analysis.silhouette) lines.push_back(clarity(analysis));
+  if (std::string text = steadiness(analysis); !text.empty()) lines.push_back(std::move(text));
   const std::map<Kind, Members> kinds = by_kind(analysis.profiles);
   const Kind reference = kinds.begin()->first;  // People, or else those most like people.
   for (const Kind kind : {Kind::bot, Kind::clone, Kind::scripted}) {
@@ -158,6 +199,52 @@ std::vector<std::string> verdicts(const StyleAnalysis& analysis) {
   return lines;
 }
 
+double median_among(std::vector<double> values) {
+  std::ranges::sort(values);
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+/// Empty if nobody with enough play has two matches.
+std::string own_variation(const StyleAnalysis& analysis) {
+  const Measure measure = analysis.similarities.measure();
+  std::vector<double> values;
+  for (std::size_t i = 0; i < analysis.selves.size(); ++i) {
+    const std::optional<SelfLikeness>& self = analysis.selves[i];
+    if (self && !analysis.profiles.compared[i].has_little_play()) values.push_back(closeness(measure, self->likeness));
+  }
+  if (values.empty()) return {};
+  const Unit unit = analysis.profiles.unit;
+  return fmt::format("As a yardstick, the {} {} is {:.3f}{}.", closeness_name(measure),
+                     unit == Unit::player ? "of one half of a player's matches to the other"
+                                          : "of a track to its player's in other matches",
+                     median_among(values),
+                     values.size() > 1 ? ", at the median of " + counted(values.size(), name_of(unit)) : "");
+}
+
+std::string overlap_met(const StyleAnalysis& analysis) {
+  std::vector<double> overlaps(analysis.placements.size());
+  for (std::size_t i = 0; i < overlaps.size(); ++i) {
+    overlaps[i] = analysis.similarities.overlap(i, *analysis.placements[i].nearest);
+  }
+  const auto scant = std::ranges::count_if(overlaps, [](double overlap) { return overlap < least_overlap; });
+  const std::string_view unit = name_of(analysis.profiles.unit);
+  return fmt::format(
+      "Actions are compared within {} situations. At the median, a {} and their nearest overlap in {:.0f}% of their "
+      "play, and at the least in {:.0f}%.{}",
+      analysis.profiles.situations.size(), unit, 100 * median_among(overlaps), 100 * std::ranges::min(overlaps),
+      scant == 0 ? ""
+                 : fmt::format(" For {} it is under {:.0f}%, so there actions count regardless of situation too.",
+                               counted(static_cast<std::uint64_t>(scant), unit), 100 * least_overlap));
+}
+
+std::vector<std::string> scales(const StyleAnalysis& analysis) {
+  const std::size_t count = analysis.placements.size();
+  std::vector<std::string> lines{own_variation(analysis)};
+  if (count > 1 && analysis.similarities.measure() == Measure::situation) lines.push_back(overlap_met(analysis));
+  std::erase(lines, "");
+  return lines;
+}
+
 /// Clones of one trainer are most like each other, which tells nobody anything, so a clone is set beside the others.
 std::string likeness(const StyleAnalysis& analysis, std::size_t i) {
   const std::vector<Profile>& compared = analysis.profiles.compared;
@@ -165,17 +252,19 @@ std::string likeness(const StyleAnalysis& analysis, std::size_t i) {
   const auto is_clone = [&](std::size_t other) { return compared[other].player.kind == Kind::clone; };
   const bool skip_clones = is_clone(i) && placement.nearest_of_other_kind;
   const std::size_t first = skip_clones ? *placement.nearest_of_other_kind : *placement.nearest;
-  const std::optional<std::size_t> second = nearest_to(
-      analysis.similarities, i, [&](std::size_t other) { return other != first && !(skip_clones && is_clone(other)); });
+  const std::optional<std::size_t> second =
+      nearest_to(analysis, i, [&](std::size_t other) { return other != first && !(skip_clones && is_clone(other)); });
   const auto phrase = [&](std::size_t other) {
     return fmt::format("{} ({})", marked_name(compared[other]), closeness(analysis.similarities, i, other));
   };
   if (analysis.similarities(i, first) == 0) {
-    return fmt::format("{} has no pair of actions in common even with the nearest, {}.", marked_name(compared[i]),
-                       marked_name(compared[first]));
+    return fmt::format("{} has no {} in common even with the nearest, {}.", marked_name(compared[i]),
+                       counted_thing(analysis), marked_name(compared[first]));
   }
-  return fmt::format("{} is most like {}{}.", marked_name(compared[i]), phrase(first),
-                     second ? ", then " + phrase(*second) : "");
+  const std::optional<Yardstick>& yardstick = skip_clones ? placement.yardstick_of_other_kind : placement.yardstick;
+  return fmt::format("{} is most like {}{}.{}", marked_name(compared[i]), phrase(first),
+                     second ? ", then " + phrase(*second) : "",
+                     yardstick ? " " + against_yardstick(analysis, "The first", *yardstick) : "");
 }
 
 void add_likenesses(Findings& findings, const StyleAnalysis& analysis) {
@@ -194,15 +283,20 @@ void add_likenesses(Findings& findings, const StyleAnalysis& analysis) {
   }
   if (findings.likenesses.empty()) return;
   findings.likeness_note =
-      analysis.similarities.measure() == Measure::cosine
-          ? "In brackets is the similarity: 1 for the same style, 0 for no pair of actions in common."
+      analysis.similarities.measure() != Measure::dot
+          ? fmt::format("In brackets is the similarity: 1 for the same style, 0 for no {} in common.",
+                        counted_thing(analysis))
           : "In brackets is the distance: 0 for the same style.";
   if (const std::size_t clones = kinds[Kind::clone].size(); clones > 1 && clones < profiles.compared.size()) {
     findings.likeness_note += " A clone's likeness to other clones is passed over here.";
   }
+  if (analysis.similarities.measure() == Measure::situation &&
+      std::ranges::any_of(profiles.compared, &Profile::has_little_play)) {
+    findings.likeness_note += " Under this measure those with little play can score high by luck, so they come last.";
+  }
   if (!untold.empty()) {
-    findings.likeness_note +=
-        fmt::format(" For {} with less play, see the report's last table or analysis.json.", listed(untold));
+    findings.likeness_note += fmt::format(" For {} with less play, see the report's table of {}s or analysis.json.",
+                                          listed(untold), name_of(profiles.unit));
   }
 }
 
@@ -239,6 +333,7 @@ Findings findings_of(const StyleAnalysis& analysis) {
                     .headline = headline(analysis),
                     .clusters = cluster_lines(analysis),
                     .verdicts = verdicts(analysis),
+                    .scales = scales(analysis),
                     .cautions = cautions(analysis.profiles)};
   add_likenesses(findings, analysis);
   return findings;
@@ -246,7 +341,8 @@ Findings findings_of(const StyleAnalysis& analysis) {
 
 std::vector<std::string> sentences(const Findings& findings) {
   std::vector<std::string> all{findings.scripted, findings.headline};
-  for (const auto* part : {&findings.clusters, &findings.verdicts, &findings.cautions, &findings.likenesses}) {
+  for (const auto* part :
+       {&findings.clusters, &findings.verdicts, &findings.scales, &findings.cautions, &findings.likenesses}) {
     all.insert(all.end(), part->begin(), part->end());
   }
   all.push_back(findings.likeness_note);

@@ -13,6 +13,7 @@ struct Findings {
   std::string headline;
   std::vector<std::string> clusters;    ///< Who is in which.
   std::vector<std::string> verdicts;    ///< How clear the split is, and whether kinds separate.
+  std::vector<std::string> scales;      ///< What to read the numbers against: players' own variation, and overlap.
   std::vector<std::string> cautions;    ///< Who has little play, or none.
   std::vector<std::string> likenesses;  ///< Whom clones, people and stand-ins most resemble.
   std::string likeness_note;            ///< How to read those.

@@ -1,40 +1,36 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
-#include <string_view>
 #include <vector>
 
+#include "believability/style/measure.hpp"
 #include "believability/style/profiles.hpp"
 #include "believability/style/symmetric_matrix.hpp"
 
 namespace understudy {
 
-enum class Measure : std::uint8_t {
-  cosine,
-  dot,  ///< The paper's: the product of two vectors of shares.
-};
-
-std::string_view name_of(Measure measure);
-
-/// How alike every two of Profiles::compared are.
+/// How alike every two styles are.
 class Similarities {
  public:
+  /// Of Profiles::compared. Under `situation` they must have been counted with situations.
   Similarities(const Profiles& profiles, Measure measure);
+  /// `threads` is as for parallel_for().
+  Similarities(std::vector<Style> styles, Measure measure, unsigned threads);
 
   Measure measure() const { return measure_; }
   std::size_t size() const { return values_.size(); }
   double operator()(std::size_t a, std::size_t b) const { return values_(a, b); }
-
-  /// What clustering and "most like" go by; 0 only between equal styles. Under cosine it is 1 less the similarity.
-  /// Under dot, where one can score higher against a repetitive player than against oneself, it is the length of the
-  /// straight line between the two vectors.
-  double distance(std::size_t a, std::size_t b) const;
+  /// See distance_from().
+  double distance(std::size_t a, std::size_t b) const {
+    return distance_from(measure_, values_(a, b), styles_[a], styles_[b]);
+  }
+  /// Under `situation`: see overlap_of().
+  double overlap(std::size_t a, std::size_t b) const { return overlap_of(styles_[a], styles_[b]); }
 
  private:
   Measure measure_;
+  std::vector<Style> styles_;
   SymmetricMatrix values_;
-  std::vector<double> diagonal_;  ///< Of values_, kept together for the cache's sake.
 };
 
 /// A pair of actions, and its mean share of the play of some profiles and of all the others.

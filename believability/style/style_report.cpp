@@ -1,11 +1,14 @@
 #include "believability/style/style_report.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "believability/style/figures.hpp"
 #include "believability/style/findings.hpp"
+#include "believability/style/movement_section.hpp"
+#include "believability/style/support.hpp"
 #include "believability/style/wording.hpp"
 #include "report/markup.hpp"
 
@@ -32,9 +35,11 @@ Section opening(const Findings& findings, const Preface& preface) {
   if (!preface.introduction.empty()) section.blocks.emplace_back(Paragraph{preface.introduction});
   section.blocks.emplace_back(Paragraph{findings.headline, Tone::lead});
   if (!findings.clusters.empty()) section.blocks.emplace_back(Bullets{findings.clusters});
-  std::string verdicts;
-  for (const std::string& verdict : findings.verdicts) verdicts += (verdicts.empty() ? "" : " ") + verdict;
-  section.blocks.emplace_back(Paragraph{verdicts});
+  for (const auto* part : {&findings.verdicts, &findings.scales}) {
+    std::string text;
+    for (const std::string& sentence : *part) text += (text.empty() ? "" : " ") + sentence;
+    if (!text.empty()) section.blocks.emplace_back(Paragraph{text});
+  }
   for (const std::string& caution : findings.cautions) section.blocks.emplace_back(Paragraph{caution, Tone::notice});
   return section;
 }
@@ -43,7 +48,7 @@ Section heat_map_section(const StyleAnalysis& analysis, std::span<const std::siz
   Section section{"Similarity"};
   if (const std::size_t count = analysis.profiles.compared.size(); shown.size() < count) {
     section.blocks.emplace_back(
-        Paragraph{fmt::format("The figures and the last table show {} of the {}: those with most play of each kind "
+        Paragraph{fmt::format("The figures and the table below show {} of the {}: those with most play of each kind "
                               "in each cluster. The findings, similarity.csv and analysis.json cover all.",
                               shown.size(), counted(count, name_of(analysis.profiles.unit))),
                   Tone::notice});
@@ -105,10 +110,12 @@ Section habit_section(const StyleAnalysis& analysis) {
 Section standings_section(const StyleAnalysis& analysis, std::vector<std::size_t> shown) {
   const std::vector<Profile>& compared = analysis.profiles.compared;
   const bool by_player = analysis.profiles.unit == Unit::player;
-  const std::string number = analysis.similarities.measure() == Measure::cosine ? "Similarity" : "Distance";
+  const Measure measure = analysis.similarities.measure();
+  const std::string number = measure == Measure::dot ? "Distance" : "Similarity";
   Table table{.columns = {{by_player ? "Player" : "Track"},
                           {"Cluster", true},
                           {"Pairs", true},
+                          {"To self", true},
                           {"Most like"},
                           {number, true},
                           {"Of another kind"},
@@ -119,14 +126,73 @@ Section standings_section(const StyleAnalysis& analysis, std::vector<std::size_t
     const Placement& placement = analysis.placements[i];
     std::vector<Table::Cell> row{
         name_cell(i), {std::to_string(placement.cluster + 1)}, {std::to_string(compared[i].pairs)}};
+    const std::optional<SelfLikeness>& self = analysis.selves[i];
+    row.push_back({self ? fmt::format("{:.3f}", closeness(measure, self->likeness)) : ""});
     for (const std::optional<std::size_t>& other : {placement.nearest, placement.nearest_of_other_kind}) {
       row.push_back(other ? name_cell(*other) : Table::Cell{"none"});
       row.push_back({other ? closeness(analysis.similarities, i, *other) : ""});
     }
     table.rows.push_back(std::move(row));
+    table.tags.push_back(tag_of(compared[i]));
   }
   if (shown.size() > most_rows_unfolded) table.folded_as = "Show " + counted(shown.size(), "row");
-  return {by_player ? "Each player" : "Each track", {std::move(table)}};
+  return {
+      by_player ? "Each player" : "Each track",
+      {Paragraph{by_player ? "“To self” sets one half of a player's matches against the other. That is half the play "
+                             "behind the other numbers, so chance weighs more in it."
+                           : "“To self” is the mean against the same player's tracks in other matches."},
+       std::move(table)}};
+}
+
+Section situation_section(const Profiles& profiles) {
+  const std::size_t actions = profiles.actions.size();
+  std::vector<std::vector<double>> times(profiles.situations.size(), std::vector<double>(actions));
+  std::vector<double> totals(times.size());
+  for (const Profile& profile : profiles.compared) {
+    for (const Occurrence& count : profile.responses) {
+      times[count.index / actions][count.index % actions] += static_cast<double>(count.times);
+      totals[count.index / actions] += static_cast<double>(count.times);
+    }
+  }
+  std::vector<std::size_t> order(times.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](std::size_t s) { return totals[s]; });
+  const double all = std::accumulate(totals.begin(), totals.end(), 0.0);
+  Table table{.columns = {{"Situation"}, {"Samples", true}, {"Commonest action"}},
+              .folded_as = "Show " + counted(times.size(), "situation")};
+  for (const std::size_t s : order) {
+    if (totals[s] == 0) continue;
+    const auto commonest = std::ranges::max_element(times[s]);
+    table.rows.push_back({{profiles.situations[s]},
+                          {.text = fmt::format("{:.1f}%", 100 * totals[s] / all), .bar = totals[s] / totals[order[0]]},
+                          {fmt::format("{} ({:.0f}%)", isolated(profiles.actions[commonest - times[s].begin()]),
+                                       100 * *commonest / totals[s])}});
+  }
+  return {"Situations",
+          {Paragraph{"The bins of a decision tree that predicts which action starts, whoever is playing. An unknown "
+                     "value goes with > and ≠."},
+           std::move(table)}};
+}
+
+std::string measure_in_words(Measure measure) {
+  switch (measure) {
+    case Measure::cosine: return "Similarity is the cosine of two such vectors, and distance is 1 less that.";
+    case Measure::dot:
+      return "Similarity is the dot product of two such vectors. It rewards repetition and can be higher against "
+             "another than against oneself, so clusters and “most like” go by the distance between the vectors, "
+             "√(a·a + b·b − 2 a·b).";
+    case Measure::jensen_shannon:
+      return "Similarity is 1 less the Jensen-Shannon divergence of two such vectors, in bits, and distance is the "
+             "root of the divergence. Rare pairs count for more than under the cosine, and small samples score lower.";
+    case Measure::situation: break;
+  }
+  return fmt::format(
+      "Those describe the clusters, but similarity goes by which actions start in each situation that both met twice "
+      "or more. It is Morisita's index, which corrects for small samples. Each situation weighs the lesser of its "
+      "shares in the two's play, and those weights add up to their overlap. What that lacks of {:.0f}% goes to their "
+      "actions regardless of situation. Each weight is then divided by how predictable the action is there, or routine "
+      "would drown the real choices. Distance is 1 less the similarity.",
+      100 * least_overlap);
 }
 
 Section method_section(const StyleAnalysis& analysis) {
@@ -134,12 +200,7 @@ Section method_section(const StyleAnalysis& analysis) {
       "A sample is one action, for however long it is held. Pairs of successive samples are counted within each "
       "track{}, and divided by their total. ",
       analysis.profiles.unit == Unit::player ? ", pooled for each player" : "");
-  const std::string measure =
-      analysis.similarities.measure() == Measure::cosine
-          ? "Similarity is the cosine of two such vectors, and distance is 1 less that."
-          : "Similarity is the dot product of two such vectors. It rewards repetition and can be higher against "
-            "another than against oneself, so clusters and “most like” go by the distance between the vectors, "
-            "√(a·a + b·b − 2 a·b).";
+  const Measure measure = analysis.similarities.measure();
   const std::string choice =
       analysis.clusters_given
           ? "Their number was given."
@@ -147,10 +208,20 @@ Section method_section(const StyleAnalysis& analysis) {
                 "Their number, up to {}, is the one with the best mean silhouette, which weighs each one's "
                 "distance to its own cluster against that to the next. At {} or less there is one cluster.",
                 most_chosen_clusters, weakest_silhouette);
+  const std::string resampling = fmt::format(
+      "For support, the matches are drawn with replacement {} times and those who remain are clustered again. A "
+      "cluster comes back if a new one shares over three quarters of their joint members. For the yardstick, random "
+      "matches of one player are set against as many others of theirs, and as many of the other player's, {} times. "
+      "“About as close” means that the other player was no further in a tenth of those or more.",
+      support_resamples, yardstick_draws);
+  const std::string blind_spot = measure == Measure::situation
+                                     ? "Only the choice of actions counts, not their timing"
+                                     : "Only the order of actions counts, not their timing or the situation";
   return {"Method",
-          {Paragraph{counting + measure}, Paragraph{"Clusters come from average linkage. " + choice},
-           Paragraph{"Only the order of actions counts, not their timing or the situation, and opponents shape it too. "
-                     "So two who are alike here may still be told apart by someone who watches."}}};
+          {Paragraph{counting + measure_in_words(measure)}, Paragraph{"Clusters come from average linkage. " + choice},
+           Paragraph{resampling},
+           Paragraph{blind_spot + ", and opponents shape it too. So two who are alike here may still be told apart by "
+                                  "someone who watches."}}};
 }
 
 }  // namespace
@@ -169,7 +240,11 @@ Page style_report(const StyleAnalysis& analysis, const Preface& preface, const W
     page.sections.push_back({"Map", {map_or_excuse(analysis, shown, warn)}});
   }
   page.sections.push_back(habit_section(analysis));
+  if (Section movement = movement_section(analysis, shown); !movement.blocks.empty()) {
+    page.sections.push_back(std::move(movement));
+  }
   if (shown.size() > 2) page.sections.push_back(standings_section(analysis, shown));
+  if (!analysis.profiles.situations.empty()) page.sections.push_back(situation_section(analysis.profiles));
   page.sections.push_back(method_section(analysis));
   return page;
 }

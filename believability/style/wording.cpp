@@ -57,11 +57,14 @@ std::vector<std::size_t> largest_clusters(const StyleAnalysis& analysis, std::si
   return clusters;
 }
 
-std::string_view closeness_name(Measure measure) { return measure == Measure::cosine ? "similarity" : "distance"; }
+std::string_view closeness_name(Measure measure) { return measure == Measure::dot ? "distance" : "similarity"; }
 
 std::string closeness(const Similarities& similarities, std::size_t a, std::size_t b) {
-  return fmt::format("{:.3f}",
-                     similarities.measure() == Measure::cosine ? similarities(a, b) : similarities.distance(a, b));
+  return fmt::format("{:.3f}", closeness(similarities.measure(), {similarities(a, b), similarities.distance(a, b)}));
+}
+
+double closeness(Measure measure, const Likeness& likeness) {
+  return measure == Measure::dot ? likeness.distance : likeness.similarity;
 }
 
 }  // namespace understudy

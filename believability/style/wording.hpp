@@ -31,5 +31,6 @@ std::vector<std::size_t> largest_clusters(const StyleAnalysis& analysis, std::si
 std::string_view closeness_name(Measure measure);
 /// That number for two profiles.
 std::string closeness(const Similarities& similarities, std::size_t a, std::size_t b);
+double closeness(Measure measure, const Likeness& likeness);
 
 }  // namespace understudy

@@ -48,6 +48,7 @@ class Layout {
  private:
   void include(const Schema& schema) {
     rates_.insert(schema.fps);
+    if (columns_.pose.y.empty()) columns_.pose = schema.pose;
     for (const Attribute& attribute : schema.attributes) {
       const auto known = find_attribute(columns_, attribute.name);
       Attribute& column = known ? columns_.attributes[*known]
@@ -143,7 +144,7 @@ ExportSummary export_log(std::span<const fs::path> takes, const fs::path& log, c
       takes, [&](Take&& take, const fs::path&) { layout.include(take); }, warn, part_of(progress, 0, surveying_share));
   if (layout.rates().size() > 1) warn("the takes differ in frame rate, which the log does not show");
 
-  ExportSummary summary{.fps = layout.rates().empty() ? 0 : *layout.rates().rbegin()};
+  ExportSummary summary{.fps = layout.rates().empty() ? 0 : *layout.rates().rbegin(), .pose = layout.columns().pose};
   LogWriter writer(log, layout.headings());
   MatchNames names;
   const auto write_take = [&](Take&& take, const fs::path& file) {

@@ -5,6 +5,7 @@
 
 #include "base/callbacks.hpp"
 #include "base/files.hpp"
+#include "capture/schema.hpp"
 
 namespace understudy {
 
@@ -13,6 +14,7 @@ struct ExportSummary {
   std::uint64_t tracks = 0;
   std::uint64_t frames = 0;
   double fps = 0;  ///< What importing the log needs, as it does not say so itself. 0: turn-based.
+  Pose pose;       ///< Likewise. Of the first track that has one.
 };
 
 /// Writes all frames of `takes`, which are files or folders, as one log that import_logs() reads back to the same

@@ -150,7 +150,7 @@ ImportSummary import_logs(std::span<const fs::path> logs, const fs::path& folder
   warn_of_odd_names(contents, warn);
 
   ImportSummary summary =
-      draft_takes(sorter.finish(), contents, settings.fps, takes, warn, part_of(progress, reading_share, 1));
+      draft_takes(sorter.finish(), contents, settings, takes, warn, part_of(progress, reading_share, 1));
   takes.publish();
   for (const std::string& player : contents.roster.names()) ++summary.players[contents.roster.kind_of(player)];
   summary.notes = std::move(contents.notes);

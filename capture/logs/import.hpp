@@ -22,6 +22,7 @@ inline constexpr std::size_t log_players = 250'000;  ///< In one import.
 }  // namespace limits
 
 enum class DecimalMark : std::uint8_t { point, comma };
+enum class AngleUnit : std::uint8_t { degrees, radians };
 
 struct ImportSettings {
   double fps = 60;                             ///< 0 for a turn-based game.
@@ -32,6 +33,8 @@ struct ImportSettings {
   std::map<std::string, Kind> kinds;           ///< By player, for logs without a kind column.
   std::optional<Kind> kind;                    ///< Of their other players. None: human, with a warning.
   std::size_t sort_bytes = 16 << 20;           ///< Rows held in memory before they go to disk.
+  Pose pose;                                   ///< By the logs' headings.
+  std::optional<AngleUnit> facing_unit;        ///< None: degrees, with a warning if they look like radians.
 };
 
 struct ImportSummary {

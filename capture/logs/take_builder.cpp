@@ -1,11 +1,14 @@
 #include "capture/logs/take_builder.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 #include <tuple>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "capture/frame_coding.hpp"
+#include "capture/logs/pose.hpp"
 #include "capture/take_file.hpp"
 
 namespace understudy {
@@ -16,8 +19,14 @@ constexpr std::size_t block_values = 1 << 18;
 
 class TakeBuilder {
  public:
-  TakeBuilder(SortedRows& rows, LogContents& contents, double fps, const Progress& progress)
-      : rows_(rows), contents_(contents), inferred_(infer_schema(contents, fps)), progress_(progress) {
+  TakeBuilder(SortedRows& rows, LogContents& contents, const ImportSettings& settings, const Progress& progress)
+      : rows_(rows),
+        contents_(contents),
+        inferred_(infer_schema(contents, settings.fps)),
+        progress_(progress),
+        facing_unit_(settings.facing_unit) {
+    inferred_.schema.pose = pose_in(inferred_.schema, settings.pose);
+    facing_ = find_attribute(inferred_.schema, inferred_.schema.pose.facing);
     summary_.schema = block_.schema = inferred_.schema;
   }
 
@@ -32,6 +41,12 @@ class TakeBuilder {
           fmt::format("{}; frames are skipped in {}, and each row counts as one frame. If rows are turns, give "
                       "--turn-based",
                       first_gap_, counted(gaps_, "place")));
+    }
+    if (facing_ && !facing_unit_ && widest_facing_ < 6.3) {  // A full turn in radians, rounded up.
+      warn(
+          fmt::format("{} was read as degrees, yet never passes {:.3g}; if it is in radians, import afresh with "
+                      "--facing-unit radians",
+                      in_quotes(summary_.schema.pose.facing), widest_facing_));
     }
     return summary_;
   }
@@ -92,6 +107,12 @@ class TakeBuilder {
             value.is_word ? target.word_values[static_cast<std::size_t>(value.number)] : value.number;
       }
     }
+    if (facing_ && !is_unknown(situation_[*facing_])) {
+      widest_facing_ = std::max(widest_facing_, std::abs(situation_[*facing_]));
+      if (facing_unit_ == AngleUnit::radians) {
+        situation_[*facing_] = std::fmod(situation_[*facing_], 2 * std::numbers::pi) / std::numbers::pi * 180;
+      }
+    }
     block_.append({frame, situation_, controls_, inferred_.actions[facts.action], facts.reward, starts});
   }
 
@@ -115,6 +136,9 @@ class TakeBuilder {
   InferredSchema inferred_;
   const Progress& progress_;
   ImportSummary summary_;
+  std::optional<AngleUnit> facing_unit_;
+  std::optional<std::size_t> facing_;  ///< Among the attributes.
+  double widest_facing_ = 0;
 
   Track block_;
   std::vector<double> situation_;
@@ -127,9 +151,9 @@ class TakeBuilder {
 
 }  // namespace
 
-ImportSummary draft_takes(SortedRows rows, LogContents& contents, double fps, const TakeFolder& folder,
-                          const Warn& warn, const Progress& progress) {
-  return TakeBuilder(rows, contents, fps, progress).draft_all(folder, warn);
+ImportSummary draft_takes(SortedRows rows, LogContents& contents, const ImportSettings& settings,
+                          const TakeFolder& folder, const Warn& warn, const Progress& progress) {
+  return TakeBuilder(rows, contents, settings, progress).draft_all(folder, warn);
 }
 
 }  // namespace understudy

@@ -7,7 +7,7 @@
 namespace understudy {
 
 /// Drafts a take for each match of `rows` and counts what they hold. Throws Error if a track repeats a frame.
-ImportSummary draft_takes(SortedRows rows, LogContents& contents, double fps, const TakeFolder& folder,
-                          const Warn& warn, const Progress& progress);
+ImportSummary draft_takes(SortedRows rows, LogContents& contents, const ImportSettings& settings,
+                          const TakeFolder& folder, const Warn& warn, const Progress& progress);
 
 }  // namespace understudy

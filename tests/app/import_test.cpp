@@ -56,6 +56,9 @@ TEST_CASE("import exits with 2 and leaves nothing at a bad log or flag") {
       {{"--kind", "human", "--kind", "bot"}, "says otherwise"},
       {{"--fps", "30", "--turn-based"}, "--turn-based"},
       {{"--fps", "0"}, "--fps"},
+      {{"--position", "x"}, "such as x,y"},
+      {{"--position", "x,y,z"}, "the two of the ground"},
+      {{"--facing", "x"}, "needs --position"},
   }));
   std::vector<std::string> arguments = {"import", folder / "runs.csv", "--out", folder / "new" / "takes"};
   arguments.insert(arguments.end(), flags.begin(), flags.end());

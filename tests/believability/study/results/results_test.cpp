@@ -183,7 +183,7 @@ TEST_CASE("the clips that gave a bot away come plainest first, with the reasons 
   REQUIRE(results.give_aways.size() == 2);
   CHECK(results.give_aways[0].clip == "c2");
   CHECK(results.give_aways[0].reasons == std::vector{poll.votes[2], poll.votes[1]});
-  CHECK_THAT(render(results_report(poll, results)), contains("&lt;script&gt;never tires") && !contains("<script"));
+  CHECK_THAT(render(results_report(poll, results)), contains("&lt;script&gt;never tires") && !contains("<script>"));
 }
 
 TEST_CASE("the sizes that an inconclusive study is told do give a pass in simulation") {

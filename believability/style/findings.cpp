@@ -228,10 +228,14 @@ std::string overlap_met(const StyleAnalysis& analysis) {
   }
   const auto scant = std::ranges::count_if(overlaps, [](double overlap) { return overlap < least_overlap; });
   const std::string_view unit = name_of(analysis.profiles.unit);
+  const std::string extent =
+      overlaps.size() == 2
+          ? fmt::format("The two overlap in {:.0f}% of their play.", 100 * overlaps[0])
+          : fmt::format(
+                "A {} and their nearest overlap in {:.0f}% of their play at the median, and {:.0f}% at the least.",
+                unit, 100 * median_among(overlaps), 100 * std::ranges::min(overlaps));
   return fmt::format(
-      "Actions are compared within {} situations. At the median, a {} and their nearest overlap in {:.0f}% of their "
-      "play, and at the least in {:.0f}%.{}",
-      analysis.profiles.situations.size(), unit, 100 * median_among(overlaps), 100 * std::ranges::min(overlaps),
+      "Actions are compared within {} situations. {}{}", analysis.profiles.situations.size(), extent,
       scant == 0 ? ""
                  : fmt::format(" For {} it is under {:.0f}%, so there actions count regardless of situation too.",
                                counted(static_cast<std::uint64_t>(scant), unit), 100 * least_overlap));

@@ -18,6 +18,8 @@ using QuestionForm = TreeQuestion::Form;
 
 constexpr std::size_t most_surveyed = 20'000;
 constexpr std::size_t fewest_in_a_bin = 50;
+/// For one attribute in one bin, as each try costs a logarithm for every action.
+constexpr std::size_t most_limits_tried = 256;
 
 /// Numbers names by their order.
 void number_names(std::map<std::string, std::size_t>& names) {
@@ -91,10 +93,12 @@ BinSplit SurveyTable::best_split(const std::vector<std::size_t>& rows) const {
     consider(QuestionForm::is_unknown, 0, rows.size() - known.size());
     std::ranges::sort(known);
     const bool is_number = entry.first.second == Attribute::Type::number;
-    for (std::size_t i = 0, first = 0; i < known.size(); ++i) {
+    for (std::size_t i = 0, first = 0, next_try = 0; i < known.size(); ++i) {
       if (i == first) std::ranges::fill(yes, 0);
       ++yes[known[i].second];
       if (i + 1 < known.size() && known[i + 1].first == known[i].first) continue;
+      if (is_number && i < next_try && i + 1 < known.size()) continue;
+      next_try = i + known.size() / most_limits_tried;
       consider(is_number ? QuestionForm::at_most : QuestionForm::is, known[i].first, i + 1 - first);
       if (!is_number) first = i + 1;
     }

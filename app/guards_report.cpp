@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/move_aside.hpp"
 #include "base/text.hpp"
 #include "report/interval_plot.hpp"
 #include "report/line_plot.hpp"
 #include "report/region_map.hpp"
-#include "view/training/lesson.hpp"
 
 namespace understudy {
 namespace {
@@ -93,6 +93,10 @@ Page page_of(const wolf::EvolutionAccount& account, const wolf::PolicySlices& sl
              const std::string& check_command) {
   Section opening{.blocks = {Paragraph{account.finding, Paragraph::Tone::lead}}};
   if (account.warning) opening.blocks.emplace_back(Paragraph{*account.warning, Paragraph::Tone::notice});
+  if (const auto& runs = account.runs) {
+    opening.blocks.insert(opening.blocks.end(), {table_of(runs->fresh), Paragraph{runs->ladder_note},
+                                                 table_of(runs->ladder), Paragraph{runs->duels_note}});
+  }
   opening.blocks.emplace_back(measures_figure(account));
   return {account.title,
           account.method,
@@ -102,7 +106,8 @@ Page page_of(const wolf::EvolutionAccount& account, const wolf::PolicySlices& sl
            {"Evolution", {curves_figure(account)}},
            {"The paper's two flaws", {Bullets{account.flaws}}},
            {"The table", {Paragraph{account.table_note}, table_of(account.table)}},
-           {"In the castle", {Paragraph{account.caveat}, Paragraph{check_command, Paragraph::Tone::notice}}}}};
+           {account.runs ? "Checking it" : "In the castle",
+            {Paragraph{account.caveat}, Paragraph{check_command, Paragraph::Tone::notice}}}}};
 }
 
 std::optional<fs::path> write_keeping(const fs::path& path, std::string_view bytes, Console& console) {

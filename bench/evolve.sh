@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Times the whole default `evolve` on one thread and on two, and then measures the other figures of docs/guards.md.
-# Fails if it takes over 60 s on two, gains less than 1.7 times from the second, or writes anything different.
+# Measures the figures of docs/guards.md. Then, unless --untimed follows the path, times the whole default `evolve`.
+# Fails if it takes over 60 s on two threads, gains less than 1.7 times from the second, or writes anything different.
 set -euo pipefail
 understudy=${1:?give the path of understudy}
 work=$(mktemp -d)
@@ -22,21 +22,28 @@ measure() {
     def interval: "\(.mean | tenths) (\(.low | tenths) to \(.high | tenths))";
     $name, (.damage | to_entries[] | "  \(.key) \(.value | interval)"),
     (.by_weapon | to_entries[] | "  \(.key): \(.value.damage | {guards, ofsm, hgnn} | map_values(interval))"),
-    (select(.reach) | "  target \(.target_damage | tenths), reach \(.reach | map_values(tenths))"),
+    (.in_level // empty | "  a run: target \(.target | tenths), \({guards, ofsm} | map_values(.damage | interval))",
+      "  \(.chosen), of \(.ladder | map(.damage.mean | tenths))"),
     "  flaws \(.flaws | map_values(tenths)), mean behaviour \(.mean_behaviour), error \(.error)"'
 }
+
+figures() {
+  for method in paper robust; do measure $method --method $method; done
+  for difficulty in beginner intermediate expert; do measure $difficulty --difficulty $difficulty; done
+  "$understudy" experiment wolf scripted:strafer --vs builtin --vs hgnn --vs gagnn --vs "$work/robust.json" \
+    --vs "$work/beginner.json" --vs "$work/intermediate.json" --vs "$work/expert.json" --trials 1000 --seed 2 \
+    --out "$work/castle" --json | jq -r '.measures.damage.estimates as $damage | .opponents[] |
+      "\(.opponent) in the castle: \($damage[.opponent] | {mean, low, high} | map_values(round)), \(.lost) deaths"'
+}
+
+figures
+[[ ${2:-} != --untimed ]] || exit 0
 
 read -r one one_cpu <<<"$(timed 1)"
 read -r two two_cpu <<<"$(timed 2)"
 cmp "$work/1.json" "$work/2.json"
 cmp "$work/1.html" "$work/2.html"
 echo "one thread $one s ($one_cpu s of processor), two $two s ($two_cpu s), with the same output"
-
-for method in paper robust; do measure $method --method $method; done
-for difficulty in beginner intermediate expert; do measure $difficulty --difficulty $difficulty; done
-"$understudy" experiment wolf scripted:strafer --vs builtin --vs hgnn --vs gagnn --vs "$work/robust.json" \
-  --vs "$work/beginner.json" --vs "$work/intermediate.json" --vs "$work/expert.json" --trials 1000 \
-  --out "$work/castle" | sed -n '/^  Damage taken/,+6p'
 
 awk -v one="$one" -v two="$two" 'BEGIN {
   printf "%.2f times as fast on two threads (target: 1.7), in %.1f s (budget: 60)\n", one / two, two

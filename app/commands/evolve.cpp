@@ -3,12 +3,15 @@
 #include <nlohmann/json.hpp>
 
 #include "agents/match_runner.hpp"
+#include "agents/options.hpp"
 #include "app/command.hpp"
 #include "app/entrants.hpp"
 #include "app/games.hpp"
 #include "app/guards_report.hpp"
 #include "app/shell_word.hpp"
+#include "base/error.hpp"
 #include "report/text_table.hpp"
+#include "sim_wolf/levels/level_text.hpp"
 
 namespace understudy {
 namespace {
@@ -29,15 +32,25 @@ class EvolveCommand : public Command {
         {.name = "--method",
          .target = &method_,
          .help = "paper judges by one fight and condenses by the mean; robust judges by several on shared seeds and "
-                 "condenses by trials (default: paper, or robust with a difficulty)",
+                 "condenses by trials (default: paper, or robust with a target or a difficulty)",
          .value_name = "NAME",
          .choices = {"paper", "robust"}},
         {.name = "--target-damage",
          .target = &settings_.target,
-         .help = "Aim to take this much of the player's 100 health in a fight (default: as much as can be)",
+         .help = "Aim to take this much of the player's 100 health in a duel (default: as much as can be)",
          .value_name = "POINTS",
          .range = {{0, 100}}},
         difficulty_option(),
+        {.name = "--level",
+         .target = &level_,
+         .help = "With --difficulty: the level that it must hold in (default: castle)",
+         .value_name = "FILE"},
+        {.name = "--runs",
+         .target = &runs_,
+         .help = fmt::format("With --difficulty: runs of the level for each table tried (default: {})",
+                             settings_.course.runs),
+         .value_name = "N",
+         .range = {{10, 100'000}}},
         {.name = "--inputs",
          .target = &inputs_,
          .help = "Evolve a behaviour for each row of this table: hgnn or a guards file",
@@ -58,7 +71,8 @@ class EvolveCommand : public Command {
   }
 
   Exit run(Console& console) override {
-    const wolf::EvolutionSettings settings = chosen_settings();
+    if (!difficulty_ && (level_ || runs_)) throw Error("--level and --runs need --difficulty");
+    wolf::EvolutionSettings settings = chosen_settings();
     validate(settings.genetic);
     check_guards_path(out_);
     const fs::path report = report_.value_or(fs::path(out_).replace_extension(".html"));
@@ -66,6 +80,12 @@ class EvolveCommand : public Command {
     const std::vector<wolf::Glimpse> inputs = wolf::inputs_of(wolf::find_guards_file(inputs_).rows);
 
     const Game& game = find_game("wolf");
+    std::optional<wolf::Level> level;
+    if (level_) {
+      const GameOptions named = with_built_in_texts(game, read_options(game, {{"level", *level_}}));
+      settings.course.level = &level.emplace(wolf::read_level(*text_of(named, "level"), *level_));
+      settings.course.name = named.at("level");
+    }
     const Entrant entrant = find_entrant(game, 0, opponent_);
     // Stand-ins and clones act from the situation alone, so one state serves to seat them all.
     const std::unique_ptr<GameState> state = game.start(setup_for(game, settings.seed, {}));
@@ -80,13 +100,12 @@ class EvolveCommand : public Command {
     if (const auto kept = write_keeping(out_, account.guards_file, console)) result["kept"].push_back(kept->string());
     if (const auto kept = write_keeping(report, page, console)) result["kept"].push_back(kept->string());
 
-    console.say("{}\n{}\n\n{}, on fresh seeds, with 95% intervals:", account.title, account.method,
-                account.measure_name);
-    for (const auto& [label, estimate, evolved] : account.measures) {
-      console.say("  {:<23} {:5.1f} ({:.1f} to {:.1f})", label, estimate.mean, estimate.low(), estimate.high());
+    console.say("{}\n{}\n", account.title, account.method);
+    if (const auto& runs = account.runs) {
+      console.say("{}\n\n{}\n\n{}\n", as_text(table_of(runs->ladder)), as_text(table_of(runs->fresh)), account.finding);
+    } else {
+      say_duels(account, console);
     }
-    console.say("\n{}\n\n{}\n{}\n", account.finding, as_text(table_of(account.by_weapon)), account.weapons_finding);
-    for (const std::string& flaw : account.flaws) console.say("{}", flaw);
     console.say("{}\nWrote {} and {}", account.training, out_.string(), report.string());
     if (account.warning) console.warn(*account.warning);
     console.say("\n{}\n  {}", account.caveat, check);
@@ -97,19 +116,30 @@ class EvolveCommand : public Command {
   }
 
  private:
+  static void say_duels(const wolf::EvolutionAccount& account, Console& console) {
+    console.say("{}, on fresh seeds, with 95% intervals:", account.measure_name);
+    for (const auto& [label, estimate, evolved] : account.measures) {
+      console.say("  {:<23} {:5.1f} ({:.1f} to {:.1f})", label, estimate.mean, estimate.low(), estimate.high());
+    }
+    console.say("\n{}\n\n{}\n{}\n", account.finding, as_text(table_of(account.by_weapon)), account.weapons_finding);
+    for (const std::string& flaw : account.flaws) console.say("{}", flaw);
+  }
+
   std::string check_command() const {
     const fs::path folder = fs::path(out_).replace_extension().concat("-castle");
-    return fmt::format("understudy experiment wolf {} --vs builtin --vs {} --trials 200 --out {}",
+    return fmt::format("understudy experiment wolf {} --vs builtin --vs {}{} --trials 200 --out {}",
                        opponent_.starts_with("scripted:") ? opponent_ : shell_word(opponent_),
-                       shell_word(out_.string()), shell_word(folder.string()));
+                       shell_word(out_.string()), level_ ? " --option level=" + shell_word(*level_) : "",
+                       shell_word(folder.string()));
   }
 
   Option difficulty_option() {
-    Option option{.name = "--difficulty",
-                  .target = &difficulty_,
-                  .help = "Aim part of the way from the gentlest table against this player to the hardest:",
-                  .value_name = "NAME",
-                  .excludes = {"--target-damage"}};
+    Option option{
+        .name = "--difficulty",
+        .target = &difficulty_,
+        .help = "Choose a table by this player's runs of the level, part of the way from the gentlest to the hardest:",
+        .value_name = "NAME",
+        .excludes = {"--target-damage"}};
     for (const wolf::Difficulty& difficulty : wolf::difficulties) {
       option.help +=
           fmt::format("{} {} {:.0f}%", option.choices.empty() ? "" : ",", difficulty.name, 100 * difficulty.share);
@@ -158,6 +188,7 @@ class EvolveCommand : public Command {
     settings.genetic.mutated_genes = mutated_genes_;
     settings.fights = fights_.value_or(usual.fights);
     settings.test_fights = test_fights_;
+    settings.course.runs = runs_.value_or(usual.course.runs);
     settings.threads = static_cast<unsigned>(threads_.value_or(0));
     return settings;
   }
@@ -168,6 +199,8 @@ class EvolveCommand : public Command {
   std::string inputs_ = "hgnn";
   std::optional<std::string> method_;
   std::optional<std::string> difficulty_;
+  std::optional<std::string> level_;
+  std::optional<std::uint64_t> runs_;
   std::optional<std::int64_t> threads_;
   wolf::EvolutionSettings settings_;
   std::uint64_t population_ = settings_.genetic.population;

@@ -9,10 +9,10 @@
 #include "app/games.hpp"
 #include "base/directory_lock.hpp"
 #include "base/error.hpp"
+#include "base/move_aside.hpp"
 #include "base/text.hpp"
 #include "believability/experiment/write_up.hpp"
 #include "view/experiment/experiment_scene.hpp"
-#include "view/training/lesson.hpp"
 #include "view/window.hpp"
 
 namespace understudy {

@@ -12,6 +12,7 @@
 #include "app/games.hpp"
 #include "app/shell_word.hpp"
 #include "base/error.hpp"
+#include "base/move_aside.hpp"
 #include "base/text.hpp"
 #include "capture/graph_file.hpp"
 #include "view/play_scene.hpp"

@@ -15,6 +15,9 @@ using OrderedJson = nlohmann::ordered_json;
 
 /// A target counts as met if the interval comes within this share of it.
 constexpr double target_slack = 0.1;
+/// Damage a run between the gentlest table and the hardest. Under this, neighbouring difficulties are a hit or so
+/// apart.
+constexpr double least_useful_range = 20;
 
 std::string with_interval(const Estimate& estimate) {
   return fmt::format("{:.1f} ({:.1f} to {:.1f})", estimate.mean, estimate.low(), estimate.high());
@@ -24,10 +27,19 @@ std::string on_one_line(const OrderedJson& json) {
   return json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
 }
 
+bool is_off(const Estimate& damage, double target) {
+  return damage.high() < target * (1 - target_slack) || damage.low() > target * (1 + target_slack);
+}
+
 bool misses_target(const Evolution& evolution) {
   const std::optional<double> target = evolution.settings.target;
-  return target && (evolution.damage.guards.high() < *target * (1 - target_slack) ||
-                    evolution.damage.guards.low() > *target * (1 + target_slack));
+  return target && is_off(evolution.damage.guards, *target);
+}
+
+bool is_narrow(const Ladder& ladder) {
+  const Estimate& gentlest = ladder.rungs.front().toll.damage;
+  const Estimate& hardest = ladder.rungs.back().toll.damage;
+  return hardest.mean - gentlest.mean < least_useful_range || hardest.low() <= gentlest.high();
 }
 
 /// The inputs at which the player starts with one weapon, or with any gun.
@@ -72,10 +84,25 @@ std::vector<TextColumn> weapon_columns(std::span<const WeaponGroup> groups) {
   return columns;
 }
 
+OrderedJson bounded(const Estimate& of) { return {{"mean", of.mean}, {"low", of.low()}, {"high", of.high()}}; }
+
+OrderedJson toll_json(const Toll& toll) {
+  return {{"runs", toll.runs}, {"damage", bounded(toll.damage)}, {"deaths", toll.deaths}, {"timeouts", toll.timeouts}};
+}
+
+OrderedJson grading_json(const Grading& grading) {
+  OrderedJson ladder;
+  for (const Rung& rung : grading.ladder.rungs) ladder[rung.name] = toll_json(rung.toll);
+  return {{"target", grading.target},
+          {"target_met", !is_off(grading.guards.damage, grading.target)},
+          {"narrow", is_narrow(grading.ladder)},
+          {"chosen", grading.ladder.rungs[grading.chosen].name},
+          {"guards", toll_json(grading.guards)},
+          {"ofsm", toll_json(grading.ofsm)},
+          {"ladder", ladder}};
+}
+
 OrderedJson damage_json(const FreshDamage& damage) {
-  const auto bounded = [](const Estimate& of) {
-    return OrderedJson{{"mean", of.mean}, {"low", of.low()}, {"high", of.high()}};
-  };
   return {{"random", bounded(damage.random)},
           {"winners", bounded(damage.winners)},
           {"guards", bounded(damage.guards)},
@@ -90,7 +117,10 @@ OrderedJson made_json(const EvolutionSettings& settings, const std::string& oppo
                    {"genes", genetic.genes},       {"epochs", genetic.epochs},
                    {"fights", settings.fights},    {"crossover", genetic.crossover},
                    {"mutation", genetic.mutation}, {"mutated_genes", genetic.mutated_genes}};
-  if (settings.difficulty) made["difficulty"] = settings.difficulty->name;
+  if (settings.difficulty) {
+    made.update(
+        {{"difficulty", settings.difficulty->name}, {"level", settings.course.name}, {"runs", settings.course.runs}});
+  }
   if (settings.target) made["target_damage"] = *settings.target;
   return made;
 }
@@ -116,6 +146,7 @@ OrderedJson figures_json(const Evolution& evolution, const Flaws& flaws, std::sp
   if (evolution.settings.target) figures["target_met"] = !misses_target(evolution);
   if (const auto& reach = evolution.reach)
     figures["reach"] = {{"gentlest", reach->gentlest}, {"hardest", reach->hardest}};
+  if (evolution.grading) figures["in_level"] = grading_json(*evolution.grading);
   return figures;
 }
 
@@ -128,12 +159,12 @@ std::string method_words(const Evolution& evolution) {
                      counted(settings.fights, "fight"));
 }
 
-std::string comparison_words(const FreshDamage& damage) {
-  const char* relation = damage.guards.low() > damage.ofsm.high()   ? "more than"
-                         : damage.guards.high() < damage.ofsm.low() ? "less than"
-                                                                    : "not clearly different from";
-  return fmt::format("{} damage a fight, {} the original guards' {}", with_interval(damage.guards), relation,
-                     with_interval(damage.ofsm));
+std::string comparison_words(const Estimate& guards, const Estimate& ofsm, std::string_view unit = "fight") {
+  const char* relation = guards.low() > ofsm.high()   ? "more than"
+                         : guards.high() < ofsm.low() ? "less than"
+                                                      : "not clearly different from";
+  return fmt::format("{} damage a {}, {} the original guards' {}", with_interval(guards), unit, relation,
+                     with_interval(ofsm));
 }
 
 std::string reach_words(const Reach& reach) {
@@ -143,11 +174,10 @@ std::string reach_words(const Reach& reach) {
 
 std::string finding_words(const Evolution& evolution) {
   const EvolutionSettings& settings = evolution.settings;
-  std::string words = fmt::format("On fresh seeds these guards deal {}.", comparison_words(evolution.damage));
+  std::string words = fmt::format("On fresh seeds these guards deal {}.",
+                                  comparison_words(evolution.damage.guards, evolution.damage.ofsm));
   if (settings.target && evolution.reach) {
-    words += fmt::format(" The target{} was {:.1f}; {}.",
-                         settings.difficulty ? fmt::format(" for {}", settings.difficulty->name) : "", *settings.target,
-                         reach_words(*evolution.reach));
+    words += fmt::format(" The target was {:.1f}; {}.", *settings.target, reach_words(*evolution.reach));
   }
   return words;
 }
@@ -162,7 +192,8 @@ std::string by_weapon_words(const Evolution& evolution, std::span<const WeaponGr
   return fmt::format(
       "The player starts {:.0f}% of the fights with a knife, and takes {:.0f}% of the damage in them. "
       "Against guns alone these guards deal {}.",
-      share, whole > 0 ? share * knife.damage.guards.mean / whole : 0.0, comparison_words(guns.damage));
+      share, whole > 0 ? share * knife.damage.guards.mean / whole : 0.0,
+      comparison_words(guns.damage.guards, guns.damage.ofsm));
 }
 
 std::string miss_words(const Evolution& evolution, double target, const Reach& reach) {
@@ -183,7 +214,7 @@ std::vector<std::string> flaw_words(const Evolution& evolution, const Flaws& fla
       "Condensing: for {} of {}, the mean of the genes is a behaviour that the winner did not play in its winning {}, "
       "which reached {:.1f} of its {} genes on average.",
       flaws.mean_unplayed, counted(evolution.rows.size(), "input"), fights, flaws.genes_played, settings.genetic.genes);
-  if (settings.method == Method::robust) {
+  if (settings.method == Method::robust && !evolution.grading) {
     condensing += settings.target ? " This table has instead the behaviours that came nearest the target in trials."
                                   : " This table has instead the played behaviour that did best in trials.";
   }
@@ -219,6 +250,60 @@ std::vector<TextColumn> evolved_columns(std::span<const EvolvedRow> rows) {
   std::vector<TextColumn> columns = columns_of(table_of(rows));
   columns.insert(columns.end(), {genes, lucky, winner, guards});
   return columns;
+}
+
+std::vector<TextColumn> toll_columns(std::string heading, std::vector<Rung> rungs, const Toll& ofsm) {
+  rungs.push_back({.name = "Original (OFSM)", .toll = ofsm});
+  std::vector<TextColumn> columns{
+      {std::move(heading)}, {"Runs", true}, {"Damage a run", true}, {"Deaths a run", true}, {"Out of time", true}};
+  for (const auto& [name, table, toll] : rungs) {
+    columns[0].cells.push_back(name);
+    columns[1].cells.push_back(std::to_string(toll.runs));
+    columns[2].cells.push_back(with_interval(toll.damage));
+    columns[3].cells.push_back(
+        fmt::format("{:.3f}", static_cast<double>(toll.deaths) / static_cast<double>(toll.runs)));
+    columns[4].cells.push_back(std::to_string(toll.timeouts));
+  }
+  return columns;
+}
+
+std::optional<std::string> grading_warning(const Grading& grading, const Difficulty& difficulty) {
+  const double gentlest = grading.ladder.rungs.front().toll.damage.mean;
+  const double hardest = grading.ladder.rungs.back().toll.damage.mean;
+  if (is_narrow(grading.ladder)) {
+    return fmt::format("The tables tried deal from {:.1f} to {:.1f} damage a run, which is {}.", gentlest, hardest,
+                       hardest - gentlest < least_useful_range
+                           ? "too narrow a range for the difficulty to matter to this player in this level"
+                           : "too narrow a range to tell from chance; give more --runs");
+  }
+  if (difficulty.is_capped && grading.guards.damage.mean > grading.ofsm.damage.mean) {
+    return grading.chosen == 0
+               ? "No table tried is clearly gentler for this player than the original guards; this is the gentlest."
+               : "On fresh seeds these guards are no gentler than the original ones; give more --runs.";
+  }
+  if (!is_off(grading.guards.damage, grading.target)) return std::nullopt;
+  return fmt::format(
+      "These guards miss the target of {:.1f} damage a run, and deal {:.1f}. More --runs, or another --seed, may come "
+      "nearer.",
+      grading.target, grading.guards.damage.mean);
+}
+
+/// Puts the runs first, since the duels did not decide the table.
+void add_grading(EvolutionAccount& account, const Grading& grading, const Difficulty& difficulty,
+                 const Course& course) {
+  std::vector<Rung> rungs = grading.ladder.rungs;
+  account.runs = {
+      .fresh = toll_columns("On fresh seeds", {{.name = "These guards", .toll = grading.guards}}, grading.ofsm),
+      .ladder_note = "The table was chosen among these, which all met the player on the same seeds, pistol only.",
+      .duels_note = "Duels in an empty room rank guards differently. " + account.finding};
+  account.finding = fmt::format(
+      "In {} these guards deal {}. The target for {} was {:.1f}; the tables tried deal from {:.1f} to {:.1f}.",
+      course.name, comparison_words(grading.guards.damage, grading.ofsm.damage, "run"), difficulty.name, grading.target,
+      rungs.front().toll.damage.mean, rungs.back().toll.damage.mean);
+  rungs[grading.chosen].name += " (chosen)";
+  account.runs->ladder = toll_columns("Table tried", std::move(rungs), grading.ladder.ofsm);
+  account.warning = grading_warning(grading, difficulty);
+  account.caveat = fmt::format("The difficulty holds for this player in {}, with the pistol. To check:", course.name);
 }
 
 }  // namespace
@@ -292,6 +377,9 @@ EvolutionAccount account_of(const Evolution& evolution, const std::string& oppon
     account.fresh_end = damage.winners;
     account.curves_caption +=
         "Fitness is damage dealt. In the margins: random chromosomes and the winners, on fresh seeds.";
+  }
+  if (evolution.grading && settings.difficulty) {
+    add_grading(account, *evolution.grading, *settings.difficulty, settings.course);
   }
   return account;
 }

@@ -32,11 +32,20 @@ struct EvolutionAccount {
     std::vector<Estimate> epochs;
   };
 
+  /// How a difficulty chose its table.
+  struct Runs {
+    std::vector<TextColumn> fresh;
+    std::string ladder_note;
+    std::vector<TextColumn> ladder;
+    std::string duels_note;
+  };
+
   std::string title;
   std::string method;
   std::string finding;
   std::optional<double> target;
   std::optional<std::string> warning;
+  std::optional<Runs> runs;
   std::string measure_name;
   std::vector<Measure> measures;
   std::string measures_caption;

@@ -6,12 +6,27 @@
 #include <vector>
 
 #include "agents/agent.hpp"
-#include "sim_wolf/rules/policy.hpp"
+#include "sim_wolf/rules/world.hpp"
 
 namespace understudy::wolf {
 
-/// Makes the player for one duel, on any thread. The agent must act from the situation alone.
+/// Makes the player for one duel or run, on any thread. The agent must act from the situation alone.
 using Opponent = std::function<std::unique_ptr<Agent>(std::uint64_t seed)>;
+
+/// An agent at the player's controls.
+class Driver {
+ public:
+  /// `schema` is the player's, and must outlive this.
+  Driver(std::unique_ptr<Agent> agent, const Schema& schema);
+
+  void play_frame(World& world);
+
+ private:
+  std::unique_ptr<Agent> agent_;
+  const Schema& schema_;
+  std::vector<double> situation_;
+  std::vector<std::int32_t> controls_;
+};
 
 /// What drives the guard. With neither, the original state machine.
 struct Duellist {

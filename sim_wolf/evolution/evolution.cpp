@@ -16,10 +16,11 @@ constexpr std::size_t calibration_fights = 100;
 constexpr int calibration_rounds = 10;
 /// Of the progress bar.
 constexpr double reaching_share = 0.15;
-constexpr double evolving_share = 0.85;
+constexpr double grading_share = 0.8;
+constexpr double testing_share = 0.15;
 
 /// Each has seeds of its own.
-enum class Purpose : std::uint8_t { breeding, fitness, trial, calibration, test };
+enum class Purpose : std::uint8_t { breeding, fitness, trial, calibration, test, grading };
 
 std::vector<Behaviour> script_of(const Chromosome& chromosome) {
   std::vector<Behaviour> script(chromosome.size());
@@ -223,18 +224,25 @@ Evolution evolve_guards(std::span<const Glimpse> inputs, const Opponent& opponen
   std::vector<EvolvedRow> rows(inputs.size());
   for (std::size_t i = 0; i < rows.size(); ++i) rows[i].input = inputs[i];
   std::optional<Reach> reach;
-  if (settings.target || settings.difficulty) {
-    reach = Breeder(opponent, settings).reach(rows, part_of(progress, 0, reaching_share));
-    if (settings.difficulty) {
-      settings.target = reach->gentlest + settings.difficulty->share * (reach->hardest - reach->gentlest);
-    }
-  }
-
   const Breeder breeder(opponent, settings);
+  if (settings.target) reach = breeder.reach(rows, part_of(progress, 0, reaching_share));
+
+  const double duels_share = settings.difficulty ? 1 - grading_share : 1;
+  const double graded = 1 - duels_share * testing_share;
+  const double evolved = duels_share * (1 - testing_share);
   parallel_for(
       rows.size(), settings.threads, [&](std::size_t i) { breeder.evolve(rows[i]); },
-      part_of(progress, reach ? reaching_share : 0, evolving_share));
+      part_of(progress, reach ? reaching_share : 0, evolved));
   if (reach && settings.target && settings.method == Method::robust) breeder.calibrate(rows, *settings.target, *reach);
+
+  std::optional<Grading> grading;
+  if (settings.difficulty) {
+    grading = grade(table_of(rows), opponent, *settings.difficulty, settings.course,
+                    Hasher().add(settings.seed).add(Purpose::grading).value(), settings.threads,
+                    part_of(progress, evolved, graded));
+    const std::vector<GuardRow>& chosen = grading->ladder.rungs[grading->chosen].table;
+    for (std::size_t i = 0; i < rows.size(); ++i) rows[i].behaviour = chosen[i].behaviour;
+  }
 
   TrainedPolicy trained = train(table_of(rows));
   if (trained.error >= error_goal) {
@@ -244,9 +252,9 @@ Evolution evolve_guards(std::span<const Glimpse> inputs, const Opponent& opponen
 
   parallel_for(
       rows.size(), settings.threads, [&](std::size_t i) { rows[i].damage = breeder.tested(rows[i], trained.policy); },
-      part_of(progress, evolving_share, 1));
+      part_of(progress, graded, 1));
   const FreshDamage damage = damage_over(rows);
-  return {settings, std::move(rows), std::move(trained), damage, reach};
+  return {std::move(settings), std::move(rows), std::move(trained), damage, reach, std::move(grading)};
 }
 
 }  // namespace understudy::wolf

@@ -3,11 +3,11 @@
 #include <array>
 #include <optional>
 #include <span>
-#include <string_view>
 #include <vector>
 
 #include "agents/genetic.hpp"
 #include "base/callbacks.hpp"
+#include "sim_wolf/evolution/difficulty.hpp"
 #include "sim_wolf/evolution/duel.hpp"
 #include "sim_wolf/evolution/estimate.hpp"
 #include "sim_wolf/guards/training.hpp"
@@ -19,20 +19,14 @@ enum class Method : std::uint8_t {
   robust,  ///< An epoch's chromosomes share its seeds, and the winner is condensed by trying out its behaviours.
 };
 
-struct Difficulty {
-  std::string_view name;
-  double share = 0;  ///< Of the way across an opponent's Reach.
-};
-
-inline constexpr std::array<Difficulty, 3> difficulties{{{"beginner", 0.2}, {"intermediate", 0.5}, {"expert", 0.9}}};
-
 struct EvolutionSettings {
   Method method = Method::paper;
   GeneticSettings genetic;
   std::size_t fights = 1;                ///< For each chromosome in each epoch.
   std::size_t test_fights = 100;         ///< From each input, for each thing measured. At least 2.
   std::optional<double> target;          ///< Damage a fight to aim at, in place of as much as can be.
-  std::optional<Difficulty> difficulty;  ///< Sets the target, once the reach is known.
+  std::optional<Difficulty> difficulty;  ///< Changes the evolved table to suit runs of the course.
+  Course course;
   std::uint64_t seed = 1;
   unsigned threads = 0;
 };
@@ -49,7 +43,7 @@ struct FreshDamage {
   Estimate hgnn;
 };
 
-/// What became of one input. It depends on no other input, unless there is a target.
+/// What became of one input. It depends on no other input, unless there is a target or a difficulty.
 struct EvolvedRow {
   Glimpse input;
   std::vector<Lineage::Epoch> epochs;
@@ -70,11 +64,12 @@ struct Reach {
 };
 
 struct Evolution {
-  EvolutionSettings settings;  ///< With the target that its difficulty came to.
+  EvolutionSettings settings;
   std::vector<EvolvedRow> rows;
   TrainedPolicy trained;
   FreshDamage damage;
-  std::optional<Reach> reach;  ///< If there is a target.
+  std::optional<Reach> reach;      ///< If there is a target.
+  std::optional<Grading> grading;  ///< If there is a difficulty.
 };
 
 /// The mean over at least one row.

@@ -57,13 +57,37 @@ TEST_CASE("evolve's robust guards deal more damage than the original ones") {
   CHECK(damage["guards"]["low"] > damage["ofsm"]["high"]);
 }
 
-TEST_CASE("evolve meets a difficulty") {
+TEST_CASE("evolve meets a target") {
   SKIP_UNLESS(runs_whole_evolutions, "too slow under sanitizers");
   const TempDir dir;
-  const nlohmann::json result = evolved_briefly(dir, {"--difficulty", "intermediate"});
+  const nlohmann::json result = evolved_briefly(dir, {"--target-damage", "9"});
   CHECK(result["method"] == "robust");
   CHECK(result["damage"]["guards"]["mean"].get<double>() == Approx(result["target_damage"].get<double>()).epsilon(0.1));
   CHECK(result["target_met"] == true);
+}
+
+TEST_CASE("evolve's beginner guards are gentler in the experiment than its expert ones") {
+  SKIP_UNLESS(runs_whole_evolutions, "too slow under sanitizers");
+  const TempDir dir;
+  const fs::path inputs = some_inputs(dir, {12, 17, 19});
+  for (const std::string name : {"beginner", "expert"}) {
+    evolved_briefly(dir, {"--difficulty", name, "--runs", "10", "--inputs", inputs});
+    fs::rename(dir / "guards.json", dir / (name + ".json"));
+  }
+  const nlohmann::json damage =
+      run_json({"experiment", "wolf", "scripted:strafer", "--vs", dir / "beginner.json", "--vs", dir / "expert.json",
+                "--trials", "30", "--out", dir / "castle"})["measures"]["damage"]["estimates"];
+  CHECK(damage["beginner-guards"]["high"] < damage["expert-guards"]["low"]);
+}
+
+TEST_CASE("evolve says when a level leaves a difficulty too little range") {
+  const TempDir dir;
+  const nlohmann::json result = evolved_briefly(
+      dir, {"--difficulty", "expert", "--level", "arena", "--runs", "10", "--inputs", some_inputs(dir, {19})});
+  CHECK(result["in_level"]["narrow"] == true);
+  CHECK(result["in_level"]["guards"]["runs"] == 20);
+  CHECK_THAT(result["castle_check"].get<std::string>(), contains("--option level=arena"));
+  CHECK_THAT(contents(dir / "guards.html"), contains("too narrow a range") && contains("(chosen)"));
 }
 
 TEST_CASE("evolve warns of a target that is out of reach, and still writes guards and a report") {
@@ -112,6 +136,8 @@ TEST_CASE("evolve and guards refuse bad usage before they write anything") {
   CHECK_THAT(run({"evolve", "--out", out, "--population", "10"}).err, contains("multiple of 4"));
   CHECK_THAT(run({"evolve", "--out", out, "--vs", "nobody"}).err, contains("scripted:strafer"));
   CHECK_THAT(run({"evolve", "--out", dir / "guards.html"}).err, contains("end its name in .json"));
+  CHECK_THAT(run({"evolve", "--out", out, "--runs", "20"}).err, contains("need --difficulty"));
+  CHECK_THAT(run({"evolve", "--out", out, "--difficulty", "expert", "--level", "no.level"}).err, contains("no.level"));
   CHECK_THAT(run({"guards", "hgn", "--out", out}).err, contains("choose hgnn, gagnn or a guards file"));
   CHECK(fs::is_empty(dir.path()));
 

@@ -6,6 +6,7 @@
 
 #include "sim_wolf/evolution/account.hpp"
 #include "sim_wolf/evolution/condensing.hpp"
+#include "sim_wolf/levels/level_text.hpp"
 #include "sim_wolf/players/stand_ins.hpp"
 #include "tests/support/catch.hpp"
 
@@ -124,19 +125,32 @@ TEST_CASE("evolution: the damage is given by weapon, and guns alone can reverse 
   CHECK(!by_weapon.contains("submachine_gun"));
 }
 
-TEST_CASE("evolution: a difficulty is relative to what is possible against the opponent") {
-  EvolutionSettings settings = brief_settings(Method::robust);
-  settings.genetic.genes = 5;
-  settings.difficulty = Difficulty{"halfway", 0.5};
-  const Opponent statue = [](std::uint64_t) { return std::make_unique<Statue>(); };
-  const Evolution easy = evolve_guards(std::span(few_inputs).first(1), statue, settings);
-  const Evolution hard = evolve_guards(std::span(few_inputs).first(1), duelling_strafer, settings);
-  for (const Evolution* evolution : {&easy, &hard}) {
-    const Reach reach = evolution->reach.value();
-    CHECK(reach.gentlest < reach.hardest);
-    CHECK(evolution->settings.target.value() == Approx((reach.gentlest + reach.hardest) / 2));
-  }
-  CHECK(easy.settings.target > hard.settings.target);
+TEST_CASE("evolution: a difficulty takes the nearest rung, and beginner none that may be over the original") {
+  const auto chosen = [](std::size_t difficulty, double ofsm) {
+    Ladder ladder{.ofsm = {.damage = {ofsm, 4}}};
+    for (const double damage : {50, 60, 72, 98, 136, 150}) ladder.rungs.push_back({.toll = {.damage = {damage, 4}}});
+    return choose_rung(ladder, difficulties.at(difficulty)).chosen;
+  };
+  // The targets are 70, 100 and 140, and each interval reaches 3.92 from its mean.
+  CHECK(chosen(0, 80) == 2);
+  CHECK(chosen(0, 74) == 1);
+  CHECK(chosen(0, 30) == 0);
+  CHECK(chosen(1, 30) == 3);
+  CHECK(chosen(2, 30) == 4);
+}
+
+TEST_CASE("evolution: a difficulty writes the table that it chose, on any number of threads") {
+  EvolutionSettings settings = brief_settings(Method::paper);
+  settings.difficulty = difficulties[1];
+  settings.course = {.level = &arena_level(), .runs = 10};
+  settings.threads = 1;
+  const Evolution alone = evolve_guards(few_inputs, duelling_strafer, settings);
+  settings.threads = 3;
+  CHECK(account_of(alone, "x").figures ==
+        account_of(evolve_guards(few_inputs, duelling_strafer, settings), "x").figures);
+  const Grading& grading = alone.grading.value();
+  CHECK(std::ranges::equal(alone.rows, grading.ladder.rungs[grading.chosen].table, {}, &EvolvedRow::behaviour,
+                           &GuardRow::behaviour));
 }
 
 TEST_CASE("evolution: only a target outside the reach is called out of reach") {

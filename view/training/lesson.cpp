@@ -5,6 +5,7 @@
 
 #include "agents/clone_entrant.hpp"
 #include "base/error.hpp"
+#include "base/move_aside.hpp"
 #include "replay/learn.hpp"
 
 namespace understudy {
@@ -91,14 +92,6 @@ Lesson bring_up_to_date(const fs::path& path, std::vector<Source> play, const Sc
   lesson.trainers = trainers_of(clone->graph);
   lesson.growth = growth_of(clone->graph);
   return lesson;
-}
-
-fs::path move_aside(const fs::path& graph) {
-  fs::path kept = unused_path(graph.parent_path(), graph.stem().string() + ".kept", graph.extension().string());
-  std::error_code failure;
-  fs::rename(graph, kept, failure);
-  if (failure) throw Error("{}: cannot keep it as {}: {}", graph.string(), kept.string(), failure.message());
-  return kept;
 }
 
 std::string graph_file_name(const std::string& player) {

@@ -48,9 +48,6 @@ struct Lesson {
 Lesson bring_up_to_date(const fs::path& path, std::vector<Source> play, const Schema& schema,
                         const Progress& progress = {});
 
-/// Renames X.graph to X.kept.graph, or the next such name that is free, and returns it. Throws Error if it cannot.
-fs::path move_aside(const fs::path& graph);
-
 /// A file name for a player's graph: their own where it can be, in any alphabet, as a clone is named after its file.
 std::string graph_file_name(const std::string& player);
 

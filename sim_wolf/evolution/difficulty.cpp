@@ -50,9 +50,9 @@ class Grader {
     const Behaviour gentle = gentlest.table.front().behaviour;
     const Behaviour hard = hardest.table.front().behaviour;
     for (const int health : blend_healths) {
-      add(fmt::format("Evolved, but {} if the player has over {}", word_for(gentle), health), gentle, health,
+      add(fmt::format("Evolved, but {} if the player has over {} health", word_for(gentle), health), gentle, health,
           full_health);
-      add(fmt::format("Evolved, but {} if the player has up to {}", word_for(hard), health), hard, -1, health);
+      add(fmt::format("Evolved, but {} if the player has up to {} health", word_for(hard), health), hard, -1, health);
     }
     std::ranges::stable_sort(ladder.rungs, {}, damage_on);
     return ladder;

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "capture/lessons.hpp"
 
 namespace understudy {
 namespace {
@@ -158,6 +159,7 @@ void CorpusBuilder::add(Take take, const fs::path& file, const SideOf& side_of) 
     recording.opponents.erase(std::ranges::find(recording.opponents, recording.player.name));
     recording.trainers = trainers_of(take, recording.player);
     std::erase(recording.trainers, recording.player.name);
+    recording.lessons = lessons_of(take, recording.player);
   }
 }
 

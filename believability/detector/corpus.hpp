@@ -26,6 +26,7 @@ struct Recording {
   fs::path file;
   std::vector<std::string> opponents;  ///< The take's other players, in name order.
   std::vector<std::string> trainers;   ///< Of a clone, if its take notes them.
+  std::vector<std::uint64_t> lessons;  ///< Likewise: the match_mark() of each match that it learned from.
   /// From 0 to Corpus::units - 1. Play of one unit is not independent: it is one person's, or one match's.
   std::size_t unit = 0;
   std::uint64_t signature = 0;  ///< Of its actions and holds alone.

@@ -1,0 +1,156 @@
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "app/command.hpp"
+#include "base/text.hpp"
+#include "believability/detector/cautions.hpp"
+#include "believability/detector/detection.hpp"
+#include "believability/detector/lineup.hpp"
+
+namespace understudy {
+namespace {
+
+/// With more suspects than this, they are not listed one by one.
+constexpr std::size_t most_listed_suspects = 12;
+
+class Detect : public Command {
+ public:
+  std::vector<Option> options() override {
+    return {
+        {.name = "TAKES", .target = &lineup_.takes, .help = "Takes of one game, or folders of them", .required = true},
+        {.name = "--player",
+         .target = &lineup_.suspects,
+         .help = "The suspect; may be repeated (default: all who are neither human nor of the reference's kind)",
+         .value_name = "NAME"},
+        {.name = "--reference",
+         .target = &lineup_.reference,
+         .help = "The kind that the suspect should pass for (default: human)",
+         .value_name = "KIND",
+         .choices = {"human", "scripted", "clone", "bot"}},
+        {.name = "--reference-player",
+         .target = &lineup_.reference_players,
+         .help = "Compare with this player, not a whole kind; may be repeated",
+         .value_name = "NAME"},
+        {.name = "--reference-takes",
+         .target = &lineup_.reference_takes,
+         .help = "Take the reference only from these, and the suspect only from TAKES; may be repeated",
+         .value_name = "PATH"},
+        {.name = "--window",
+         .target = &settings_.window,
+         .help = "Judge windows this long, not whole tracks; in turns if the game is turn-based",
+         .value_name = "SECONDS",
+         .range = {{0, 1e6}}},
+        {.name = "--ignore",
+         .target = &settings_.ignore,
+         .help = "Leave this attribute out; may be repeated",
+         .value_name = "ATTRIBUTE"},
+        {.name = "--max-auc",
+         .target = &max_auc_,
+         .help = "Exit with 1 if the interval's upper end is above this, or there is too little data",
+         .value_name = "X",
+         .range = {{0.5, 1}}},
+        {.name = "--seed", .target = &seed_, .help = "Deals the folds and the resamples", .value_name = "N"},
+        {.name = "--threads",
+         .target = &threads_,
+         .help = "How many to work on; the result is the same (default: one for each core)",
+         .value_name = "N",
+         .range = {{1, 1024}}},
+    };
+  }
+
+  Exit run(Console& console) override {
+    const Corpus corpus = read_corpus(lineup_, settings_, console.warner(), console.progress("Reading takes"));
+    const Detection detection =
+        detect(corpus, seed_, static_cast<unsigned>(threads_.value_or(0)), console.progress("Judging"));
+    const std::vector<std::string> cautions = cautions_about(corpus);
+    for (const std::string& caution : cautions) console.warn(caution);
+
+    Json result = Json::object();
+    result["suspect"] = present_side(corpus, CorpusSide::suspect, console);
+    result["reference"] = present_side(corpus, CorpusSide::reference, console);
+    present_verdict(corpus, detection, console, result);
+    result["warnings"] = cautions;
+
+    const bool passed = apply_gate(detection, console, result);
+    console.result(result);
+    return passed ? Exit::done : Exit::gate_failed;
+  }
+
+ private:
+  static Json present_side(const Corpus& corpus, CorpusSide side, Console& console) {
+    std::vector<std::string> names;
+    for (const Player& player : corpus.players(side)) names.push_back(player.name);
+    std::set<std::string_view> matches;
+    for (const Recording& recording : corpus.recordings) {
+      if (recording.side == side) matches.insert(recording.match);
+    }
+    console.say("{:<11}{}: {} from {}", side == CorpusSide::suspect ? "Suspect" : "Reference",
+                names.empty() ? "nobody" : listed(names, "and", 4),
+                counted(corpus.passages_of(side), corpus.window ? "window" : "track"),
+                counted(matches.size(), "match", "matches"));
+    return {{"players", names},
+            {"passages", corpus.passages_of(side)},
+            {"matches", matches.size()},
+            {"units", corpus.units_of(side)}};
+  }
+
+  static void present_verdict(const Corpus& corpus, const Detection& detection, Console& console, Json& result) {
+    const std::string_view unit = corpus.by_player ? "player" : "match";
+    result["unit"] = unit;
+    result["window"] = corpus.window ? Json(*corpus.window) : Json();
+    result["ignored"] = corpus.left_out;
+    result["verdict"] = name_of(verdict_of(detection));
+    result["auc"] = result["low"] = result["high"] = nullptr;
+    result["suspects"] = Json::array();
+    if (!detection.estimate) {
+      result["shortage"] = detection.shortage;
+      console.say("Too little data for a verdict: {}.", detection.shortage);
+      return;
+    }
+    const auto [auc, low, high] = *detection.estimate;
+    result["auc"] = auc;
+    result["low"] = low;
+    result["high"] = high;
+    console.say("{:<11}{:.3f} (95% interval {:.3f} to {:.3f}, by {}); 0.5 is chance, 1 is always caught", "AUC", auc,
+                low, high, unit);
+    const std::vector<Player> suspects = corpus.players(CorpusSide::suspect);
+    for (const Player& suspect : suspects) {
+      const double own = auc_of(corpus, detection, suspect);
+      result["suspects"].push_back({{"player", suspect.name}, {"kind", name_of(suspect.kind)}, {"auc", own}});
+      if (suspects.size() > 1 && suspects.size() <= most_listed_suspects)
+        console.say("{:<11}{:.3f} for {}", "", own, suspect.name);
+    }
+    console.say("{}", sentence_of(verdict_of(detection)));
+  }
+
+  bool apply_gate(const Detection& detection, Console& console, Json& result) const {
+    if (!max_auc_) return true;
+    const bool passed = detection.estimate && detection.estimate->high <= *max_auc_;
+    result["max_auc"] = *max_auc_;
+    result["passed"] = passed;
+    if (detection.estimate) {
+      console.say("The gate {}: the interval's upper end, {:.3f}, is {}above {:g}.", passed ? "passes" : "fails",
+                  detection.estimate->high, passed ? "not " : "", *max_auc_);
+    } else {
+      console.say("The gate fails: there is too little data.");
+    }
+    return passed;
+  }
+
+  Lineup lineup_;
+  CorpusSettings settings_;
+  std::optional<double> max_auc_;
+  std::uint64_t seed_ = 1;
+  std::optional<std::uint64_t> threads_;
+};
+
+const bool detect_added = add_command<Detect>(
+    {.name = "detect",
+     .topic = Topic::compare,
+     .summary = "Measure how easily a bot is told from people, and what gives it away",
+     .example = "understudy detect takes\n"
+                "understudy detect takes --player ana-clone --reference-player ana --window 30 --max-auc 0.75"});
+
+}  // namespace
+}  // namespace understudy

@@ -1,0 +1,129 @@
+#include "believability/detector/detection.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "base/random.hpp"
+#include "base/text.hpp"
+#include "believability/detector/ridge.hpp"
+
+namespace understudy {
+namespace {
+
+std::string shortage_of(const Corpus& corpus) {
+  const std::size_t suspects = corpus.units_of(CorpusSide::suspect);
+  const std::size_t references = corpus.units_of(CorpusSide::reference);
+  if (std::min(suspects, references) >= fewest_units) return {};
+  return fmt::format(
+      "the suspects' play comes from {} and the reference's from {}{}; each side needs {}",
+      corpus.by_player ? counted(suspects, "player or match", "players or matches") : counted(suspects, "match", "matches"),
+      references, corpus.too_short > 0 ? ", counting only tracks as long as a window" : "", fewest_units);
+}
+
+/// Each unit's fold. Units are dealt round by the sides that they hold, so every fold has its share of both.
+std::vector<std::size_t> dealt_folds(const Corpus& corpus, std::uint64_t seed) {
+  std::vector<int> sides(corpus.units);
+  for (const Recording& recording : corpus.recordings)
+    sides[recording.unit] |= recording.side == CorpusSide::suspect ? 2 : 1;
+  std::vector<std::size_t> order(corpus.units);
+  for (std::size_t unit = 0; unit < order.size(); ++unit) order[unit] = unit;
+  Random(seed).shuffle(order);
+  std::ranges::stable_sort(order, {}, [&](std::size_t unit) { return sides[unit]; });
+  std::vector<std::size_t> folds(corpus.units);
+  for (std::size_t i = 0; i < order.size(); ++i) folds[order[i]] = i % fold_count;
+  return folds;
+}
+
+/// The weights for fit_folds(). A fold learns from no match that it scores any track of. A unit weighs as the root of
+/// its passages, so that one keen player does not stand for everyone. None if a fold is left without a side.
+std::optional<std::vector<PerFold>> training_weights(const Corpus& corpus, std::span<const std::size_t> folds) {
+  std::map<std::string_view, std::array<bool, fold_count>> scored_in;
+  for (const Recording& recording : corpus.recordings) scored_in[recording.match][folds[recording.unit]] = true;
+  const auto side_of = [&](const Passage& passage) { return static_cast<std::size_t>(corpus.side(passage)); };
+  std::vector<std::array<double, 2>> sizes(corpus.units);
+  for (const Passage& passage : corpus.passages) ++sizes[corpus.recording(passage).unit][side_of(passage)];
+
+  std::vector<PerFold> weights(corpus.passages.size());
+  std::array<std::array<double, fold_count>, 2> totals{};
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    const Passage& passage = corpus.passages[i];
+    const auto& held_out = scored_in[corpus.recording(passage).match];
+    const auto weight = static_cast<float>(1 / std::sqrt(sizes[corpus.recording(passage).unit][side_of(passage)]));
+    for (std::size_t fold = 0; fold < fold_count; ++fold) {
+      weights[i][fold] = held_out[fold] ? 0 : weight;
+      totals[side_of(passage)][fold] += weights[i][fold];
+    }
+  }
+  if (std::ranges::min(totals[0]) == 0 || std::ranges::min(totals[1]) == 0) return std::nullopt;
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    const Passage& passage = corpus.passages[i];
+    const double half = corpus.side(passage) == CorpusSide::suspect ? 0.5 : -0.5;
+    for (std::size_t fold = 0; fold < fold_count; ++fold)
+      weights[i][fold] *= static_cast<float>(half / totals[side_of(passage)][fold]);
+  }
+  return weights;
+}
+
+std::vector<ScoredPassage> scored_passages(const Corpus& corpus, std::span<const double> scores,
+                                           const Player* only_suspect = nullptr) {
+  std::vector<ScoredPassage> scored;
+  for (std::size_t i = 0; i < scores.size(); ++i) {
+    const Recording& recording = corpus.recording(corpus.passages[i]);
+    const bool is_suspect = recording.side == CorpusSide::suspect;
+    if (!is_suspect || only_suspect == nullptr || recording.player == *only_suspect)
+      scored.push_back({scores[i], is_suspect, recording.unit});
+  }
+  return scored;
+}
+
+}  // namespace
+
+Detection detect(const Corpus& corpus, std::uint64_t seed, unsigned threads, const Progress& progress) {
+  Detection detection{.shortage = shortage_of(corpus)};
+  if (!detection.shortage.empty()) return detection;
+  const std::vector<std::size_t> folds = dealt_folds(corpus, child_seed(seed, 0));
+  const auto weights = training_weights(corpus, folds);
+  if (!weights) {
+    detection.shortage = "holding out a few players and their matches leaves one side with nothing to learn from";
+    return detection;
+  }
+  const auto half = [&](double from) -> Progress {
+    if (!progress) return {};
+    return [&progress, from](double done) { progress(from + done / 2); };
+  };
+  const PassageFeatures features = features_of(corpus, threads, half(0));
+  const std::vector<PerFold> scores = fit_folds(features, *weights, half(0.5));
+  detection.scores.reserve(scores.size());
+  for (std::size_t i = 0; i < scores.size(); ++i)
+    detection.scores.push_back(scores[i][folds[corpus.recording(corpus.passages[i]).unit]]);
+  detection.estimate = estimate_auc(scored_passages(corpus, detection.scores), child_seed(seed, 1));
+  if (progress) progress(1);
+  return detection;
+}
+
+DetectorVerdict verdict_of(const Detection& detection) {
+  if (!detection.estimate) return DetectorVerdict::too_little_data;
+  if (detection.estimate->low > 0.5) return DetectorVerdict::detected;
+  return detection.estimate->high > clear_auc ? DetectorVerdict::inconclusive : DetectorVerdict::not_detected;
+}
+
+std::string_view name_of(DetectorVerdict verdict) {
+  constexpr std::array names{"too little data", "detected", "inconclusive", "not detected"};
+  return names.at(static_cast<std::size_t>(verdict));
+}
+
+std::string_view sentence_of(DetectorVerdict verdict) {
+  constexpr std::array sentences{
+      "There is too little data for a verdict.", "Detected: the suspect's play can be told from the reference's.",
+      "Inconclusive: the interval holds both chance and a clear difference. More matches or players would narrow it.",
+      "Not detected: this judge does no better than chance. People may still see what it does not."};
+  return sentences.at(static_cast<std::size_t>(verdict));
+}
+
+double auc_of(const Corpus& corpus, const Detection& detection, const Player& suspect) {
+  return auc_of(scored_passages(corpus, detection.scores, &suspect));
+}
+
+}  // namespace understudy

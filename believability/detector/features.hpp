@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/callbacks.hpp"
+#include "believability/detector/corpus.hpp"
+
+namespace understudy {
+
+/// A sparse matrix with a row for each passage.
+struct PassageFeatures {
+  std::size_t columns = 0;
+  std::vector<std::size_t> row_starts{0};  ///< Into `entries`; one more than there are rows.
+  struct Entry {
+    std::uint32_t column = 0;
+    float value = 0;
+  };
+  std::vector<Entry> entries;
+
+  std::size_t rows() const { return row_starts.size() - 1; }
+  std::span<const Entry> row(std::size_t index) const {
+    return std::span(entries).subspan(row_starts[index], row_starts[index + 1] - row_starts[index]);
+  }
+};
+
+/// Describes each passage by its action n-grams, holds and their regularity, reactions, actions in each situation and
+/// time in each. It never looks at a passage's side or player. The rows' mean squared distance from their mean is 1.
+PassageFeatures features_of(const Corpus& corpus, unsigned threads = 0, const Progress& progress = {});
+
+}  // namespace understudy

@@ -1,0 +1,146 @@
+#include "believability/detector/ridge.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <Eigen/Cholesky>
+
+#include "base/parallel.hpp"
+
+namespace understudy {
+double knob(const char* n, double d);
+namespace {
+
+using Lanes = Eigen::Array<float, 1, fold_count>;
+using LaneRows = Eigen::Array<float, Eigen::Dynamic, fold_count, Eigen::RowMajor>;
+
+constexpr int most_steps = 100;
+/// Of the residual's squared length, as a share of what it was at first.
+constexpr float solved = 1e-5F;
+
+Eigen::Index as_index(std::size_t size) { return static_cast<Eigen::Index>(size); }
+
+Lanes times(std::span<const PassageFeatures::Entry> row, const LaneRows& columns) {
+  Lanes sum = Lanes::Zero();
+  for (const auto& [column, value] : row) sum += value * columns.row(column);
+  return sum;
+}
+
+void add_to(LaneRows& columns, std::span<const PassageFeatures::Entry> row, const Lanes& factor) {
+  for (const auto& [column, value] : row) columns.row(column) += value * factor;
+}
+
+Lanes dots(const LaneRows& a, const LaneRows& b) {
+  Lanes sum = Lanes::Zero();
+  for (Eigen::Index i = 0; i < a.rows(); ++i) sum += a.row(i) * b.row(i);
+  return sum;
+}
+
+/// The products of the known rows with each other. Only the lower triangle is filled.
+Eigen::MatrixXd products_of(const PassageFeatures& features, std::span<const KnownRow> known, unsigned threads,
+                            const Progress& progress) {
+  Eigen::MatrixXd products = Eigen::MatrixXd::Zero(as_index(known.size()), as_index(known.size()));
+  const auto fill = [&](std::size_t job) {
+    const std::size_t first = job * fold_count;
+    const std::size_t count = std::min(fold_count, known.size() - first);
+    LaneRows block = LaneRows::Zero(as_index(features.columns), fold_count);
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      for (const auto& [column, value] : features.row(known[first + lane].row)) block(column, as_index(lane)) += value;
+    }
+    for (std::size_t i = first; i < known.size(); ++i) {
+      products.row(as_index(i)).segment(as_index(first), as_index(count)) =
+          times(features.row(known[i].row), block).head(as_index(count)).cast<double>().matrix();
+    }
+  };
+  parallel_for((known.size() + fold_count - 1) / fold_count, threads, fill, progress);
+  return products;
+}
+
+}  // namespace
+
+std::vector<PerFold> fit_folds(const PassageFeatures& features, std::span<const PerFold> weights,
+                               const Progress& progress) {
+  const auto weights_of = [&](std::size_t row) { return Eigen::Map<const Lanes>(weights[row].data()); };
+  const LaneRows zeros = LaneRows::Zero(as_index(features.columns), fold_count);
+  LaneRows mean = zeros;
+  LaneRows residual = zeros;
+  Lanes penalty = Lanes::Zero();
+  for (std::size_t row = 0; row < features.rows(); ++row) {
+    add_to(mean, features.row(row), weights_of(row).abs());
+    add_to(residual, features.row(row), weights_of(row));
+    // The sum of the squared weights is one over the effective number of rows.
+    penalty += static_cast<float>(knob("LAM", 1)) * weights_of(row).square();
+  }
+
+  // Conjugate gradients on the normal equations.
+  constexpr float tiny = std::numeric_limits<float>::min();
+  LaneRows solution = zeros;
+  LaneRows direction = residual;
+  LaneRows image;
+  Lanes left = dots(residual, residual);
+  const Lanes enough = solved * left;
+  for (int step = 0; step < most_steps && (left > enough).any(); ++step) {
+    image = direction.rowwise() * penalty;
+    const Lanes centre = dots(mean, direction);
+    for (std::size_t row = 0; row < features.rows(); ++row)
+      add_to(image, features.row(row), (times(features.row(row), direction) - centre) * weights_of(row).abs());
+    const Lanes going = (left > enough).cast<float>();
+    const Lanes length = going * left / dots(direction, image).max(tiny);
+    solution += direction.rowwise() * length;
+    residual -= image.rowwise() * length;
+    const Lanes before = std::exchange(left, dots(residual, residual));
+    direction = residual + direction.rowwise() * (going * left / before.max(tiny)).eval();
+    if (progress) progress(static_cast<double>(step + 1) / most_steps);
+  }
+
+  const Lanes centre = dots(mean, solution);
+  std::vector<PerFold> scores(features.rows());
+  for (std::size_t row = 0; row < features.rows(); ++row)
+    Eigen::Map<Lanes>(scores[row].data()) = times(features.row(row), solution) - centre;
+  return scores;
+}
+
+std::vector<std::vector<double>> class_scores(const PassageFeatures& features, std::span<const KnownRow> known,
+                                              unsigned threads, const Progress& progress) {
+  const Eigen::Index size = as_index(known.size());
+  const Eigen::Index classes = as_index(std::ranges::max(known, {}, &KnownRow::label).label + 1);
+  std::vector<std::vector<Eigen::Index>> groups(std::ranges::max(known, {}, &KnownRow::group).group + 1);
+  Eigen::MatrixXd targets = Eigen::MatrixXd::Zero(size, classes);
+  for (Eigen::Index i = 0; i < size; ++i) {
+    targets(i, as_index(known[i].label)) = 1;
+    groups[known[i].group].push_back(i);
+  }
+
+  Eigen::MatrixXd products = products_of(features, known, threads, progress);
+  products.diagonal().array() += knob("ILAM", 0.1);
+  const Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>> factors(products);
+  const Eigen::MatrixXd duals = factors.solve(targets);
+  const Eigen::MatrixXd root = factors.matrixL().solve(Eigen::MatrixXd::Identity(size, size));
+
+  std::vector<std::vector<double>> scores(features.rows());
+  for (const std::vector<Eigen::Index>& group : groups) {
+    // A group's errors when it is held out are its duals, divided by its block of the products' inverse.
+    const Eigen::MatrixXd part = root(Eigen::all, group);
+    const Eigen::MatrixXd errors = (part.transpose() * part).llt().solve(duals(group, Eigen::all).eval());
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      const Eigen::RowVectorXd row = targets.row(group[i]) - errors.row(as_index(i));
+      scores[known[group[i]].row].assign(row.begin(), row.end());
+    }
+  }
+  if (known.size() == features.rows()) return scores;
+
+  for (Eigen::Index label = 0; label < classes; ++label) {
+    std::vector<double> solution(features.columns);
+    for (Eigen::Index i = 0; i < size; ++i) {
+      for (const auto& [column, value] : features.row(known[i].row)) solution[column] += value * duals(i, label);
+    }
+    for (std::size_t row = 0; row < features.rows(); ++row) {
+      if (as_index(scores[row].size()) == classes) continue;
+      double& score = scores[row].emplace_back();
+      for (const auto& [column, value] : features.row(row)) score += value * solution[column];
+    }
+  }
+  return scores;
+}
+
+}  // namespace understudy

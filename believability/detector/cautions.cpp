@@ -33,7 +33,8 @@ void check_lessons(const Corpus& corpus, Cautions& cautions) {
   for (const auto& [clone, known] : learned) {
     std::set<std::string> files;
     for (const Recording& other : corpus.recordings) {
-      if (other.side != known.first && known.second.contains(match_mark(other.match))) files.insert(other.file.string());
+      if (other.side != known.first && known.second.contains(match_mark(other.match)))
+        files.insert(other.file.string());
     }
     if (files.empty()) continue;
     cautions.push_back(fmt::format(
@@ -43,9 +44,10 @@ void check_lessons(const Corpus& corpus, Cautions& cautions) {
   for (const auto& [clone, trainers] : unsure) {
     const auto is_trainer = [&names = trainers](const Recording& other) { return names.contains(other.player.name); };
     if (std::ranges::none_of(corpus.recordings, is_trainer)) continue;
-    cautions.push_back(fmt::format("{} may have learned from takes that it is compared with: its takes name its "
-                                   "trainers but not their matches. Record it again to be sure",
-                                   clone));
+    cautions.push_back(
+        fmt::format("{} may have learned from takes that it is compared with: its takes name its "
+                    "trainers but not their matches. Record it again to be sure",
+                    clone));
   }
 }
 
@@ -74,9 +76,10 @@ void check_opponents(const Corpus& corpus, Cautions& cautions) {
   for (std::size_t side = 0; side < 2; ++side) {
     for (const auto& [name, times] : met[side]) names[side].insert(name);
   }
-  cautions.push_back(fmt::format("the sides met different opponents, which alone can tell them apart: the suspects met "
-                                 "{}; the reference met {}",
-                                 few_names(names[1]), few_names(names[0])));
+  cautions.push_back(
+      fmt::format("the sides met different opponents, which alone can tell them apart: the suspects met "
+                  "{}; the reference met {}",
+                  few_names(names[1]), few_names(names[0])));
 }
 
 void check_suspects(const Corpus& corpus, Cautions& cautions) {
@@ -98,9 +101,10 @@ void check_losses(const Corpus& corpus, Cautions& cautions) {
   if (corpus.too_short > 0)
     cautions.push_back(fmt::format("left out for being shorter than a window: {}", counted(corpus.too_short, "track")));
   if (corpus.cut_share > 1.0 / 3) {
-    cautions.push_back(fmt::format("one side's tracks are longer, so {:.0f}% of its play was cut from their ends to "
-                                   "keep length from telling",
-                                   100 * corpus.cut_share));
+    cautions.push_back(
+        fmt::format("one side's tracks are longer, so {:.0f}% of its play was cut from their ends to "
+                    "keep length from telling",
+                    100 * corpus.cut_share));
   }
 }
 

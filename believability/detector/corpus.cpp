@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "believability/detector/auc.hpp"
 #include "capture/lessons.hpp"
 
 namespace understudy {
@@ -28,6 +29,29 @@ Recording compact_recording(const Track& track, std::span<const std::size_t> att
   for (const Sample& sample : recording.samples) hasher.add(track.schema.actions[sample.action]).add(sample.hold);
   recording.signature = hasher.value();
   return recording;
+}
+
+/// Whether one side's units have longer tracks than chance allows, by Mann and Whitney's test. Cutting marks the tracks
+/// that it cuts, which lack their endings, so it must not follow the lengths of one or two keen players.
+bool lengths_differ(const Corpus& corpus) {
+  std::vector<std::array<double, 2>> frames(corpus.units);
+  std::vector<std::array<double, 2>> tracks(corpus.units);
+  for (const Recording& recording : corpus.recordings) {
+    frames[recording.unit][static_cast<std::size_t>(recording.side)] += static_cast<double>(recording.size());
+    ++tracks[recording.unit][static_cast<std::size_t>(recording.side)];
+  }
+  std::vector<ScoredPassage> means;
+  std::array<double, 2> units{};
+  for (std::size_t unit = 0; unit < corpus.units; ++unit) {
+    for (std::size_t side = 0; side < 2; ++side) {
+      if (tracks[unit][side] == 0) continue;
+      means.push_back({frames[unit][side] / tracks[unit][side], side == 1, unit});
+      ++units[side];
+    }
+  }
+  if (units[0] == 0 || units[1] == 0) return false;
+  constexpr double deviations = 2.576;  // Chance goes further once in 100.
+  return std::abs(auc_of(means) - 0.5) > deviations * std::sqrt((units[0] + units[1] + 1) / (12 * units[0] * units[1]));
 }
 
 /// How many frames of each recording to use: no more than the other side's track of the same rank has.
@@ -186,8 +210,8 @@ Corpus CorpusBuilder::finish() && {
   std::ranges::sort(corpus.recordings, {}, [](const Recording& each) {
     return std::tie(each.signature, each.side, each.match, each.player.name);
   });
-  cut_passages(corpus, window, settings_.even_lengths);
   assign_units(corpus);
+  cut_passages(corpus, window, settings_.even_lengths && lengths_differ(corpus));
   return corpus;
 }
 

@@ -16,10 +16,11 @@ std::string shortage_of(const Corpus& corpus) {
   const std::size_t suspects = corpus.units_of(CorpusSide::suspect);
   const std::size_t references = corpus.units_of(CorpusSide::reference);
   if (std::min(suspects, references) >= fewest_units) return {};
-  return fmt::format(
-      "the suspects' play comes from {} and the reference's from {}{}; each side needs {}",
-      corpus.by_player ? counted(suspects, "player or match", "players or matches") : counted(suspects, "match", "matches"),
-      references, corpus.too_short > 0 ? ", counting only tracks as long as a window" : "", fewest_units);
+  return fmt::format("the suspects' play comes from {} and the reference's from {}{}; each side needs {}",
+                     corpus.by_player ? counted(suspects, "player or match", "players or matches")
+                                      : counted(suspects, "match", "matches"),
+                     references, corpus.too_short > 0 ? ", counting only tracks as long as a window" : "",
+                     fewest_units);
 }
 
 /// Each unit's fold. Units are dealt round by the sides that they hold, so every fold has its share of both.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
 #include <utility>
 
 #include "base/hash.hpp"
@@ -10,7 +9,6 @@
 #include "believability/detector/bins.hpp"
 
 namespace understudy {
-double knob(const char* n, double d) { const char* v = std::getenv(n); return v ? std::atof(v) : d; }
 namespace {
 
 /// Features are hashed into this many slots, so that no dictionary is shared between threads.
@@ -19,6 +17,8 @@ constexpr std::size_t slot_count = std::size_t{1} << slot_bits;
 constexpr std::size_t feature_jobs = 8;
 /// A feature of fewer passages is dropped.
 constexpr std::uint32_t fewest_passages = 3;
+/// What is done in which situation is one block, and weighs as much as the three of n-grams or of holds.
+constexpr double choice_weight = 3;
 constexpr double looks_per_second = 10;
 constexpr double longest_reaction = 1;  ///< In seconds.
 
@@ -66,7 +66,7 @@ class RowWriter {
     ++events_;
   }
 
-  void end_block(double weight) {
+  void end_block(double weight = 1) {
     const auto scale = static_cast<float>(weight / static_cast<double>(std::max<std::size_t>(events_, 1)));
     for (const std::uint32_t slot : touched_)
       rows_.entries.push_back({slot, std::sqrt(static_cast<float>(std::exchange(counts_[slot], 0)) * scale)});
@@ -82,7 +82,7 @@ class RowWriter {
         for (const Sample& sample : samples.subspan(i, n)) key = joined(key, actions_[sample.action]);
         count(key);
       }
-      end_block(wg_);
+      end_block();
     }
   }
 
@@ -91,7 +91,7 @@ class RowWriter {
       const std::span<const float> situation = recording.situation(sample.first);
       for (std::size_t a = 0; a < bins_.size(); ++a) count(joined(bins_[a].key(situation[a]), actions_[sample.action]));
     }
-    end_block(wc_);
+    end_block(choice_weight);
   }
 
   void count_whereabouts(const Passage& passage) {
@@ -104,14 +104,14 @@ class RowWriter {
       for (std::size_t a = 0; a < bins_.size(); ++a) count(bins_[a].key(situation[a]));
       if (x && y) count(joined(bins_[*x].key(situation[*x]), bins_[*y].key(situation[*y])));
     }
-    end_block(ww_);
+    end_block();
   }
 
   void count_holds(std::span<const Sample> samples) {
     for (const Sample& sample : samples) count(log_step(sample.hold, 2));
-    end_block(wh_);
+    end_block();
     for (const Sample& sample : samples) count(joined(actions_[sample.action], log_step(sample.hold, 1)));
-    end_block(wh_);
+    end_block();
     std::vector<std::size_t> last_hold(actions_.size());
     for (const Sample& sample : samples) {
       const std::size_t last = std::exchange(last_hold[sample.action], sample.hold);
@@ -119,7 +119,7 @@ class RowWriter {
       count(hold_change(last, sample.hold));
       count(joined(actions_[sample.action], hold_change(last, sample.hold)));
     }
-    end_block(wh_);
+    end_block();
   }
 
   /// For each change in a discrete attribute that is not the player's own: how long it was to the next start, and
@@ -145,12 +145,11 @@ class RowWriter {
           responses_.push_back(joined(joined(event, actions_[sample.action]), log_step(sample.first - *changed, 0)));
       }
     }
-    end_block(wr_);
+    end_block();
     for (const std::uint64_t response : responses_) count(response);
-    end_block(ws_);
+    end_block();
   }
 
-  double wg_ = knob("WG", 1), wc_ = knob("WC", 3), ww_ = knob("WW", 1), wh_ = knob("WH", 1), wr_ = knob("WR", 1), ws_ = knob("WS", 1);
   const Corpus& corpus_;
   std::span<const AttributeBins> bins_;
   std::vector<std::uint64_t> actions_;  ///< Hashes of their names.
@@ -198,11 +197,10 @@ void rescale(PassageFeatures& features) {
   const auto rows = static_cast<double>(features.rows());
   std::vector<double> scales(features.columns);
   double total = 0;
-  const double power = knob("POW", 0.25);
   for (std::size_t c = 0; c < features.columns; ++c) {
     const double variance = squares[c] / rows - (sums[c] / rows) * (sums[c] / rows);
     if (variance <= 1e-9 * squares[c] / rows) continue;
-    scales[c] = std::pow(variance, -power);
+    scales[c] = 1 / std::sqrt(std::sqrt(variance));
     total += variance * scales[c] * scales[c];
   }
   const double overall = total > 0 ? 1 / std::sqrt(total) : 0;

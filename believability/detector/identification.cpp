@@ -21,8 +21,9 @@ Identification identify(const Corpus& corpus, unsigned threads, const Progress& 
   for (std::size_t i = 0; i < corpus.recordings.size(); ++i) {
     const Recording& recording = corpus.recordings[i];
     if (recording.side != CorpusSide::reference) continue;
-    rows.push_back({i, static_cast<std::size_t>(std::ranges::lower_bound(found.known, recording.player) - found.known.begin()),
-                    matches.try_emplace(recording.match, matches.size()).first->second});
+    rows.push_back(
+        {i, static_cast<std::size_t>(std::ranges::lower_bound(found.known, recording.player) - found.known.begin()),
+         matches.try_emplace(recording.match, matches.size()).first->second});
   }
   if (rows.size() > most_known_tracks) {
     throw Error("the known players have {}, past the limit of {}; give fewer takes", counted(rows.size(), "track"),

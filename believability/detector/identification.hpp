@@ -14,7 +14,7 @@ inline constexpr std::size_t most_known_tracks = 6000;
 /// Whom each track of a corpus resembles among the reference's players.
 struct Identification {
   std::vector<Player> known;  ///< In name order.
-  /// For each recording and each of `known`: near 1 for the very likeness and near 0 for none. A reference track's
+  /// For each recording and each of `known`: higher is more alike, and 0 is not at all. A reference track's
   /// come from the other matches alone.
   std::vector<std::vector<double>> scores;
 

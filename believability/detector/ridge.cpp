@@ -8,12 +8,13 @@
 #include "base/parallel.hpp"
 
 namespace understudy {
-double knob(const char* n, double d);
 namespace {
 
 using Lanes = Eigen::Array<float, 1, fold_count>;
 using LaneRows = Eigen::Array<float, Eigen::Dynamic, fold_count, Eigen::RowMajor>;
 
+/// In units of the rows' mean squared distance from their mean.
+constexpr double class_penalty = 0.1;
 constexpr int most_steps = 100;
 /// Of the residual's squared length, as a share of what it was at first.
 constexpr float solved = 1e-5F;
@@ -69,7 +70,7 @@ std::vector<PerFold> fit_folds(const PassageFeatures& features, std::span<const 
     add_to(mean, features.row(row), weights_of(row).abs());
     add_to(residual, features.row(row), weights_of(row));
     // The sum of the squared weights is one over the effective number of rows.
-    penalty += static_cast<float>(knob("LAM", 1)) * weights_of(row).square();
+    penalty += weights_of(row).square();
   }
 
   // Conjugate gradients on the normal equations.
@@ -112,18 +113,24 @@ std::vector<std::vector<double>> class_scores(const PassageFeatures& features, s
   }
 
   Eigen::MatrixXd products = products_of(features, known, threads, progress);
-  products.diagonal().array() += knob("ILAM", 0.1);
+  products.diagonal().array() += class_penalty;
   const Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>> factors(products);
   const Eigen::MatrixXd duals = factors.solve(targets);
   const Eigen::MatrixXd root = factors.matrixL().solve(Eigen::MatrixXd::Identity(size, size));
 
+  // A class of few rows gets a short solution and so low scores, which dividing by its length makes up for.
+  const Eigen::RowVectorXd squared_lengths = targets.cwiseProduct(duals).colwise().sum();
+
   std::vector<std::vector<double>> scores(features.rows());
   for (const std::vector<Eigen::Index>& group : groups) {
     // A group's errors when it is held out are its duals, divided by its block of the products' inverse.
-    const Eigen::MatrixXd part = root(Eigen::all, group);
-    const Eigen::MatrixXd errors = (part.transpose() * part).llt().solve(duals(group, Eigen::all).eval());
+    const Eigen::MatrixXd part = root(Eigen::seqN(0, size), group);
+    const Eigen::MatrixXd own_duals = duals(group, Eigen::seqN(0, classes));
+    const Eigen::MatrixXd errors = (part.transpose() * part).llt().solve(own_duals);
+    const Eigen::RowVectorXd lengths =
+        (squared_lengths - own_duals.cwiseProduct(errors).colwise().sum()).cwiseMax(1e-9).cwiseSqrt();
     for (std::size_t i = 0; i < group.size(); ++i) {
-      const Eigen::RowVectorXd row = targets.row(group[i]) - errors.row(as_index(i));
+      const Eigen::RowVectorXd row = (targets.row(group[i]) - errors.row(as_index(i))).cwiseQuotient(lengths);
       scores[known[group[i]].row].assign(row.begin(), row.end());
     }
   }
@@ -138,6 +145,7 @@ std::vector<std::vector<double>> class_scores(const PassageFeatures& features, s
       if (as_index(scores[row].size()) == classes) continue;
       double& score = scores[row].emplace_back();
       for (const auto& [column, value] : features.row(row)) score += value * solution[column];
+      score /= std::sqrt(squared_lengths[label]);
     }
   }
   return scores;

@@ -27,7 +27,7 @@ struct KnownRow {
   std::size_t group = 0;  ///< Likewise. Rows of one group are held out together.
 };
 
-/// Every row's score for every class, near 1 for its own and near 0 for others. A known row is scored by the fit to
+/// Every row's score for every class: how far it lies along that class's direction. A known row is scored by the fit to
 /// the other groups, exactly and without refitting; any other row by the fit to all. Time goes with the cube of the
 /// known rows.
 std::vector<std::vector<double>> class_scores(const PassageFeatures& features, std::span<const KnownRow> known,

@@ -1,0 +1,151 @@
+#!/usr/bin/python3
+"""Measures `detect` and `identify`: speed beside a scikit-learn peer, growth, the interval's coverage, and boxing.
+
+Each part exits with 1 if it misses its budget. Run `speed` and `growth` on an idle machine.
+"""
+
+import argparse
+import csv
+import gzip
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+DATA = Path(os.environ.get("UNDERSTUDY_DATA", ROOT.parent / "shared" / "data"))
+PACE = {"melee": [], "hanabi": ["--turn-based"]}
+
+
+def logs_of(game: str) -> list[Path]:
+    return sorted((DATA / game).glob("*.csv.gz"))
+
+
+def timed(*command) -> dict:
+    """The JSON that a command prints, with its wall time, CPU time and peak megabytes."""
+    started = time.perf_counter()
+    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode != 0:
+        sys.exit(f"{command[0]} {command[1]} failed with exit code {process.returncode}")
+    cost = {"wall": time.perf_counter() - started, "cpu": usage.ru_utime + usage.ru_stime, "mb": usage.ru_maxrss / 1e3}
+    return json.loads(output) | cost
+
+
+def understudy(*arguments) -> dict:
+    return timed(args.program, *arguments, "--json")
+
+
+def median_of(run) -> dict:
+    return sorted((run() for _ in range(args.repeats)), key=lambda result: result["wall"])[args.repeats // 2]
+
+
+def rewritten(game: str, out: Path, change) -> Path:
+    """Writes the game's logs as one. `change` gives the rows that stand for each; they start player, kind, match."""
+    with out.open("w", newline="") as file:
+        writer = csv.writer(file)
+        for index, log in enumerate(logs_of(game)):
+            with gzip.open(log, "rt", newline="") as source:
+                rows = csv.reader(source)
+                header = next(rows)
+                if index == 0:
+                    writer.writerow(header)
+                for row in rows:
+                    writer.writerows(change(row))
+    return out
+
+
+def speed(work: Path) -> bool:
+    if not args.peer:
+        sys.exit("name the peer's script with --peer or UNDERSTUDY_PEER")
+    met = True
+    for task, game, figure in (("detect", "hanabi", "auc"), ("identify", "melee", "accuracy")):
+        read = understudy("import", *logs_of(game), *PACE[game], "--out", work / game)
+        ours = median_of(lambda: understudy(task, work / game))
+        peer = median_of(lambda: timed(sys.executable, args.peer, task, *logs_of(game), *PACE[game]))
+        print(f"{task} {game}: {figure} {ours[figure]:.3f}, peer {peer[figure]:.3f}")
+        for clock in ("wall", "cpu"):
+            print(
+                f"  {clock:<4} {ours[clock]:.2f} s, import {read[clock]:.2f} s, peer {peer[clock]:.2f} s:"
+                f" {peer[clock] / ours[clock]:.1f} times as fast,"
+                f" {peer[clock] / (ours[clock] + read[clock]):.1f} with the import"
+            )
+        met &= peer["wall"] >= 5 * ours["wall"]
+    return met
+
+
+def growth(work: Path) -> bool:
+    """Ten copies of Melee under other match names: good for timing, not for accuracy."""
+    understudy("import", *logs_of("melee"), "--out", work / "once")
+    log = rewritten("melee", work / "ten.csv", lambda row: ([*row[:2], f"{row[2]}-{i}", *row[3:]] for i in range(10)))
+    understudy("import", log, "--out", work / "ten")
+    met = True
+    for task in ("detect", "identify"):
+        once, ten = (median_of(lambda: understudy(task, work / size)) for size in ("once", "ten"))
+        print(
+            f"{task}: {once['wall']:.2f} s to {ten['wall']:.2f} s, {ten['wall'] / once['wall']:.1f} times as long"
+            f" ({ten['cpu'] / once['cpu']:.1f} in CPU time), {ten['mb']:.0f} MB"
+        )
+        met &= ten["wall"] <= 12 * once["wall"] and ten["mb"] < 2000
+    return met
+
+
+def null(work: Path) -> bool:
+    """Hanabi's people alone, half of them as the suspects: there is nothing to detect."""
+    log = rewritten("hanabi", work / "people.csv", lambda row: [row] if row[1] == "human" else [])
+    understudy("import", log, "--turn-based", "--out", work / "takes")
+    people = sorted({line.split(",")[0] for line in log.read_text().splitlines()[1:]})
+    covered = 0
+    for seed in range(40):
+        flags = [word for name in random.Random(seed).sample(people, len(people) // 2) for word in ("--player", name)]
+        result = understudy("detect", work / "takes", *flags, "--seed", seed)
+        covered += result["low"] <= 0.5 <= result["high"]
+        print(f"seed {seed}: {result['auc']:.3f} ({result['low']:.3f} to {result['high']:.3f})")
+    print(f"The interval covers 0.5 in {covered} of 40 seeds.")
+    return covered >= 34
+
+
+def boxing(work: Path) -> bool:
+    """Everyone plays `builtin`. Clones learn from 20 matches; each side has 56 fresh ones, or over 200 windows."""
+
+    def played(who, games: int, seed: int) -> Path:
+        out = Path(tempfile.mkdtemp(dir=work))
+        understudy("match", "boxing", who, "builtin", "--games", games, "--seed", seed, "--out", out)
+        return out
+
+    met = True
+    builtin = played("builtin", 28, 5)
+    for style in ("brawler", "counter", "outboxer", "novice"):
+        lessons, reference, itself = (played(f"scripted:{style}", *series) for series in ((20, 1), (56, 2), (56, 3)))
+        suspects = {"builtin-normal": builtin, style: itself}
+        for name, chain in (("blind", ["--chain", ROOT / "examples" / "previous-action-chain.toml"]), ("real", [])):
+            graph = lessons / f"{name}.graph"
+            understudy("learn", lessons, "--player", style, *chain, "--out", graph)
+            suspects[f"{name}-clone"] = played(graph, 56, 4)
+        against = ["--reference-takes", reference, "--reference-player", style, "--window", 30]
+        auc = {name: understudy("detect", takes, "--player", name, *against)["auc"] for name, takes in suspects.items()}
+        print(f"Against {style}:", ", ".join(f"{name} {value:.3f}" for name, value in auc.items()))
+        met &= min(auc["builtin-normal"], auc["blind-clone"]) >= 0.95 and auc["real-clone"] <= 0.7
+    return met
+
+
+PARTS = {part.__name__: part for part in (speed, growth, null, boxing)}
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("part", choices=PARTS)
+parser.add_argument("--program", type=Path, default=ROOT / "build" / "understudy")
+parser.add_argument("--peer", type=Path, default=os.environ.get("UNDERSTUDY_PEER"), help="baselines.py")
+parser.add_argument("--repeats", type=int, default=3)
+args = parser.parse_args()
+if args.part != "boxing" and not (logs_of("melee") and logs_of("hanabi")):
+    print(f"Skipped: there are no logs in {DATA}; set UNDERSTUDY_DATA.")
+    sys.exit(0)
+with tempfile.TemporaryDirectory() as folder:
+    is_met = PARTS[args.part](Path(folder))
+print(f"Budget {'met' if is_met else 'missed'}.")
+sys.exit(0 if is_met else 1)

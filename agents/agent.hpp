@@ -30,8 +30,9 @@ struct Entrant {
   Player player;
   /// May be called from any thread. `state` outlives the agent; `seed` is all the chance that it may use.
   std::function<std::unique_ptr<Agent>(const GameState& state, std::size_t seat, std::uint64_t seed)> make_agent;
-  std::vector<std::string> trainers;  ///< Of a clone: whom it learned from. Its takes note them.
-  std::string definition;             ///< Of an inner side: all that the game needs to play it. Its takes keep it.
+  std::vector<std::string> trainers;   ///< Of a clone: whom it learned from. Its takes note them.
+  std::string definition;              ///< Of an inner side: all that the game needs to play it. Its takes keep it.
+  std::vector<std::uint64_t> lessons;  ///< Of a clone: see lessons_of(). Its takes note them.
 };
 
 }  // namespace understudy

@@ -5,6 +5,7 @@
 
 #include "agents/choice_log.hpp"
 #include "base/error.hpp"
+#include "capture/lessons.hpp"
 #include "replay/clone.hpp"
 
 namespace understudy {
@@ -77,7 +78,9 @@ Entrant clone_entrant(const CloneFile& clone, const Schema& seat, std::string na
   return {{std::move(name), Kind::clone},
           [index = std::make_shared<const CaseIndex>(clone.graph, clone.chain)](
               const GameState&, std::size_t, std::uint64_t seed) { return std::make_unique<CloneAgent>(index, seed); },
-          trainers_of(clone.graph)};
+          trainers_of(clone.graph),
+          {},
+          lessons_of(clone.graph)};
 }
 
 Entrant noting_entrant(std::shared_ptr<const CaseIndex> index, std::shared_ptr<ChoiceLog> log,

@@ -4,6 +4,7 @@
 
 #include "agents/clone_entrant.hpp"
 #include "agents/game.hpp"
+#include "capture/lessons.hpp"
 
 namespace understudy {
 namespace {
@@ -72,7 +73,9 @@ Entrant LearningClone::entrant() const {
           [shared = shared_](const GameState& state, std::size_t seat, std::uint64_t seed) {
             return std::make_unique<Learner>(shared, state, seat, seed);
           },
-          trainers_of(shared_->file.graph)};
+          trainers_of(shared_->file.graph),
+          {},
+          lessons_of(shared_->file.graph)};
 }
 
 void LearningClone::observe(Observer observer) { shared_->observer = std::move(observer); }

@@ -5,6 +5,7 @@
 #include "agents/options.hpp"
 #include "base/error.hpp"
 #include "base/random.hpp"
+#include "capture/lessons.hpp"
 
 namespace understudy {
 
@@ -24,6 +25,7 @@ MatchRunner::MatchRunner(const Game& game, Setup setup, std::span<const Entrant>
     Seat& seat = seats_[i];
     seat.player = entrants[i].player;
     seat.trainers = entrants[i].trainers;
+    seat.lessons = entrants[i].lessons;
     seat.agent = entrants[i].make_agent(*state_, i, child_seed(setup_.seed, i));
     seat.situation.resize(schemas_[i].attributes.size());
     seat.controls.resize(schemas_[i].controls.size());
@@ -66,6 +68,7 @@ Take MatchRunner::blank_take(std::string match) const {
   for (std::size_t i = 0; i < seats_.size(); ++i) {
     take.tracks.push_back({seats_[i].player, schemas_[i]});
     note_trainers(take, seats_[i].player, seats_[i].trainers);
+    note_lessons(take, seats_[i].player, seats_[i].lessons);
   }
   return take;
 }

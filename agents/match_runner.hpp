@@ -31,6 +31,7 @@ class MatchRunner {
   struct Seat {
     Player player;
     std::vector<std::string> trainers;
+    std::vector<std::uint64_t> lessons;
     std::unique_ptr<Agent> agent;
     std::vector<double> situation;
     std::vector<std::int32_t> controls;

@@ -7,6 +7,7 @@
 
 #include "agents/options.hpp"
 #include "base/text.hpp"
+#include "capture/lessons.hpp"
 
 namespace understudy {
 namespace {
@@ -104,7 +105,9 @@ Json describe_take(const Take& take, const fs::path& path, Console& console) {
     result["outcome"] = {{"winner", outcome->winner ? Json(*outcome->winner) : Json()}, {"how", outcome->how}};
   }
   if (take.setup) result["setup"] = describe_setup(*take.setup, take.tracks.front().schema.game, console);
-  for (const auto& [name, text] : take.notes) console.say("  {:<13}{}", name, text);
+  for (const auto& [name, text] : take.notes) {
+    if (!is_lessons_note(name)) console.say("  {:<13}{}", name, text);
+  }
   return result;
 }
 

@@ -15,6 +15,7 @@
 #include "base/move_aside.hpp"
 #include "base/text.hpp"
 #include "capture/graph_file.hpp"
+#include "capture/lessons.hpp"
 #include "view/play_scene.hpp"
 #include "view/training/training_scene.hpp"
 #include "view/window.hpp"
@@ -83,8 +84,10 @@ Opponent find_opponent(const Game& game, std::size_t seat, const std::string& wh
   if (!names_a_graph(game, who)) return {find_entrant(game, seat, who)};
   const CloneFile clone = load_clone_for(game.seats()[seat], who);
   const auto log = std::make_shared<ChoiceLog>(clone.graph, clone.chain, clone_name(who));
-  return {noting_entrant(std::make_shared<const CaseIndex>(clone.graph, clone.chain), log, trainers_of(clone.graph)),
-          log};
+  Entrant entrant =
+      noting_entrant(std::make_shared<const CaseIndex>(clone.graph, clone.chain), log, trainers_of(clone.graph));
+  entrant.lessons = lessons_of(clone.graph);
+  return {std::move(entrant), log};
 }
 
 std::string_view built_in_text(const Game& game, const std::string& name) {

@@ -76,7 +76,7 @@ using SideOf = std::function<std::optional<CorpusSide>(const Player&)>;
 struct CorpusSettings {
   std::optional<double> window;     ///< In seconds, or turns. Without it, each track is one passage.
   std::vector<std::string> ignore;  ///< Attributes.
-  /// Cuts the ends off tracks until both sides have the same spread of lengths, so that length tells nothing.
+  /// If one side's tracks are the longer, cuts ends off until both have the same spread of lengths.
   bool even_lengths = true;
 };
 

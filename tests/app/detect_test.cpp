@@ -1,0 +1,63 @@
+#include "tests/support/catch.hpp"
+#include "tests/support/cli.hpp"
+#include "tests/support/paths.hpp"
+
+namespace understudy {
+namespace {
+
+/// Records short matches against the built-in AI, and returns their folder.
+std::string sparred(const fs::path& folder, const std::string& who, int games, int seed) {
+  test::run_json({"match", "boxing", who, "builtin", "--games", std::to_string(games), "--seed", std::to_string(seed),
+                  "--option", "rounds=1", "--option", "round-seconds=20", "--out", folder.string()});
+  return folder.string();
+}
+
+TEST_CASE("detect catches the built-in AI, and its gate passes a stand-in against itself") {
+  const test::TempDir dir;
+  const std::string takes = sparred(dir / "a", "scripted:brawler", 30, 1);
+  const auto caught = test::run_json({"detect", takes, "--reference", "scripted"});
+  CHECK(caught["auc"] >= 0.95);
+  CHECK(caught["suspect"]["players"] == nlohmann::json{"builtin-normal"});
+  CHECK(test::run({"detect", takes, "--reference", "scripted", "--max-auc", "0.9"}).exit_code == 1);
+  const auto same = test::run_json({"detect", sparred(dir / "b", "scripted:brawler", 30, 2), "--player", "brawler",
+                                    "--reference", "scripted", "--reference-takes", takes, "--max-auc", "0.9"});
+  CHECK(same["low"] <= 0.5);
+}
+
+TEST_CASE("detect gives no verdict on too little data, and refuses a side with nobody") {
+  const test::TempDir dir;
+  const std::string takes = sparred(dir / "a", "scripted:brawler", 3, 1);
+  CHECK(test::run_json({"detect", takes, "--reference", "scripted"})["auc"].is_null());
+  CHECK(test::run({"detect", takes, "--reference", "scripted", "--max-auc", "1"}).exit_code == 1);
+  CHECK(test::run({"detect", takes}).exit_code == 2);
+  CHECK(test::run({"detect", takes, "--reference", "scripted", "--player", "brawler"}).exit_code == 2);
+}
+
+TEST_CASE("identify names stand-ins and a clone's trainer, and detect knows what the clone learned from") {
+  const test::TempDir dir;
+  const std::string brawler = sparred(dir / "known/brawler", "scripted:brawler", 4, 1);
+  sparred(dir / "known/outboxer", "scripted:outboxer", 4, 1);
+  sparred(dir / "known/novice", "scripted:novice", 1, 1);
+  const std::string known = (dir / "known").string();
+  const auto named = test::run_json({"identify", known, "--kind", "scripted"});
+  CHECK(named["players"] == 2);
+  CHECK(named["tracks"] == 8);
+  CHECK(named["accuracy"] == 1);
+
+  const std::string graph = (dir / "b.graph").string();
+  test::run_json({"learn", brawler, "--player", "brawler", "--chain",
+                  (test::source_dir() / "examples/previous-action-chain.toml").string(), "--out", graph});
+  const std::string clone = sparred(dir / "clone", graph, 3, 2);
+  const auto like =
+      test::run_json({"identify", clone, "--player", "b-clone", "--gallery", known, "--kind", "scripted"});
+  CHECK(like["likenesses"][0]["resembles"] == "brawler");
+
+  const auto warnings = [&](const std::string& reference) {
+    return test::run_json({"detect", clone, reference, "--player", "b-clone", "--reference", "scripted"})["warnings"];
+  };
+  CHECK(warnings(brawler).dump().find("b-clone learned from 4 takes") != std::string::npos);
+  CHECK(warnings(sparred(dir / "fresh", "scripted:brawler", 3, 3)).empty());
+}
+
+}  // namespace
+}  // namespace understudy

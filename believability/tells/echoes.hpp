@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "believability/tells/contrast.hpp"
+
+namespace understudy {
+
+/// A contrast, and those that only restate it or follow from it.
+struct Cause {
+  Contrast contrast;
+  std::vector<Contrast> echoes;  ///< The strongest first.
+};
+
+/// Up to `most` causes, ranked by the best separation among each and its echoes.
+std::vector<Cause> rank_causes(const Moments& moments, std::vector<Contrast> contrasts, std::size_t most,
+                               unsigned threads);
+
+}  // namespace understudy

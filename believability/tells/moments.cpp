@@ -1,0 +1,121 @@
+#include "believability/tells/moments.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+#include "base/parallel.hpp"
+
+namespace understudy {
+namespace {
+
+/// By their shares of each side, so that the smaller side's own actions are among them.
+std::vector<ActionId> commonest_actions(const Corpus& corpus) {
+  std::array<double, 2> totals{};
+  for (const Passage& passage : corpus.passages)
+    totals[static_cast<std::size_t>(corpus.side(passage))] += static_cast<double>(passage.samples.size());
+  std::vector<double> shares(corpus.schema.actions.size());
+  for (const Passage& passage : corpus.passages) {
+    const double total = totals[static_cast<std::size_t>(corpus.side(passage))];
+    for (const Sample& sample : corpus.samples(passage)) shares[sample.action] += 1 / total;
+  }
+  std::vector<ActionId> actions(shares.size());
+  std::iota(actions.begin(), actions.end(), ActionId{0});
+  std::erase_if(actions, [&](ActionId action) { return shares[action] == 0; });
+  std::ranges::stable_sort(actions, std::greater(), [&](ActionId action) { return shares[action]; });
+  actions.resize(std::min<std::size_t>(actions.size(), any_action));
+  return actions;
+}
+
+std::vector<Moment> starts_in(const Corpus& corpus, const std::vector<ActionId>& actions) {
+  std::vector<std::uint8_t> places(corpus.schema.actions.size(), any_action);
+  for (std::size_t i = 0; i < actions.size(); ++i) places[actions[i]] = static_cast<std::uint8_t>(i);
+  std::vector<Moment> moments;
+  for (const Passage& passage : corpus.passages) {
+    const std::vector<Sample>& samples = corpus.recording(passage).samples;
+    std::array<std::uint32_t, any_action + 1> last_holds{};
+    for (std::size_t i = passage.samples.begin; i < passage.samples.end; ++i) {
+      const std::uint8_t action = places[samples[i].action];
+      const auto hold = static_cast<std::uint32_t>(i == 0 || i + 1 == samples.size() ? 0 : samples[i].hold);
+      moments.push_back({.recording = static_cast<std::uint32_t>(passage.recording),
+                         .frame = static_cast<std::uint32_t>(samples[i].first),
+                         .hold = hold,
+                         .last_hold = last_holds[action],
+                         .action = action,
+                         .previous = i == 0 ? any_action : places[samples[i - 1].action]});
+      if (action != any_action) last_holds[action] = hold;
+    }
+  }
+  return moments;
+}
+
+/// Fills in the courses from `first` up to `last`. A frame's values lie together, so they are read together.
+void follow_courses(Moments& moments, std::size_t first, std::size_t last) {
+  std::uint32_t moment = 0;
+  for (const Passage& passage : moments.corpus.passages) {
+    const Recording& recording = moments.corpus.recording(passage);
+    const std::size_t end = moment + passage.samples.size();
+    for (std::size_t frame = passage.frames.begin; frame < passage.frames.end; ++frame) {
+      const bool opens = frame == passage.frames.begin;
+      const bool starts = moment < end && moments.all[moment].frame == frame;
+      const std::span<const float> now = recording.situation(frame);
+      const std::span<const float> before = recording.situation(opens ? frame : frame - 1);
+      for (std::size_t i = first; i < last; ++i) {
+        Course& course = moments.courses[i];
+        if (opens || now[i] != before[i]) {
+          const std::uint8_t bin = course.scale.bin_of(now[i]);
+          const std::uint8_t bin_before = opens ? bin : course.spells.back().bin;
+          const auto step = static_cast<std::int8_t>(int{now[i] > before[i]} - int{now[i] < before[i]});
+          if (opens || bin != bin_before || (step != 0 && course.scale.is_stepwise())) {
+            course.spells.push_back({static_cast<std::uint32_t>(passage.recording), static_cast<std::uint32_t>(frame),
+                                     0, moment, static_cast<std::uint32_t>(passage.frames.end - frame), bin, bin_before,
+                                     step});
+          }
+        }
+        ++course.spells.back().length;
+        if (starts) course.bins.push_back(course.spells.back().bin);
+      }
+      if (starts) ++moment;
+    }
+  }
+}
+
+/// Whether changes come in the two frames after a start clearly more often than they would by chance.
+bool follows_own_actions(const Moments& moments, const Course& course) {
+  constexpr std::uint32_t reach = 2;
+  double frames = 0;
+  double frames_after = 0;
+  for (const Moment& moment : moments.all) {
+    frames += moment.hold;
+    frames_after += std::min(moment.hold, reach);
+  }
+  double changes = 0;
+  double changes_after = 0;
+  for (const Spell& spell : course.spells) {
+    if (spell.step == 0 || spell.moment == 0) continue;
+    const Moment& last = moments.all[spell.moment - 1];
+    ++changes;
+    if (last.recording == spell.recording && spell.frame - last.frame <= reach) ++changes_after;
+  }
+  return changes_after * frames > 1.4 * changes * frames_after;
+}
+
+}  // namespace
+
+Moments moments_of(const Corpus& corpus, unsigned threads) {
+  Moments moments{corpus, commonest_actions(corpus), {}, {}};
+  moments.all = starts_in(corpus, moments.actions);
+  const std::size_t count = corpus.schema.attributes.size();
+  for (std::size_t i = 0; i < count; ++i)
+    moments.courses.push_back({Scale(corpus, i), {}, {}, corpus.schema.attributes[i].own});
+  constexpr std::size_t together = 4;
+  parallel_for((count + together - 1) / together, threads,
+               [&](std::size_t job) { follow_courses(moments, job * together, std::min(count, (job + 1) * together)); });
+  if (!corpus.schema.turn_based() && std::ranges::none_of(corpus.schema.attributes, &Attribute::own)) {
+    for (Course& course : moments.courses) course.own = follows_own_actions(moments, course);
+  }
+  return moments;
+}
+
+}  // namespace understudy

@@ -1,0 +1,118 @@
+#include "believability/tells/phrasing.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "report/markup.hpp"
+
+namespace understudy {
+namespace {
+
+std::string action_phrase(const Moments& moments, std::size_t action) {
+  return action == any_action ? "an action" : isolated(moments.corpus.schema.actions[moments.actions[action]]);
+}
+
+std::string attribute_phrase(const Moments& moments, const Question& question) {
+  return isolated(moments.corpus.schema.attributes[question.attribute].name);
+}
+
+std::string state_phrase(const Moments& moments, const Question& question, BinRange range) {
+  return attribute_phrase(moments, question) + " is " + moments.courses[question.attribute].scale.phrase(range);
+}
+
+std::string length_phrase(HoldRange range) {
+  if (range.least == range.most) return (range.most == 1 ? "just " : "exactly ") + counted(range.most, "frame");
+  if (range.least == 1) return counted(range.most, "frame") + " or less";
+  if (range.most == HoldRange::endless) return "more than " + counted(range.least - 1, "frame");
+  return fmt::format("{} to {} frames", range.least, range.most);
+}
+
+/// A sentence's parts: "when hints is 0, ", "chooses play_1", " of the time".
+struct Clause {
+  std::string setting;
+  std::string deed;
+  std::string whole = " of the time";
+};
+
+Clause clause_of(const Moments& moments, const Contrast& contrast) {
+  const Question& question = *contrast.question;
+  const bool turns = moments.corpus.schema.turn_based();
+  const std::string subject = action_phrase(moments, question.answered_by_actions() ? contrast.answer : question.action);
+  switch (question.topic) {
+    case TellTopic::use: return {"", "chooses " + subject};
+    case TellTopic::hold:
+      return {"", fmt::format("holds {} for {}", subject, length_phrase(question.holds[contrast.answer]))};
+    case TellTopic::regularity: return {"", fmt::format("holds {} exactly as long as the time before", subject)};
+    case TellTopic::situation:
+      return {fmt::format("when {}, ", state_phrase(moments, question, question.range)), "chooses " + subject};
+    case TellTopic::sequence:
+      return {fmt::format("after {}, ", action_phrase(moments, question.action)),
+              "chooses " + subject + (contrast.answer == question.action ? " again" : "")};
+    case TellTopic::reaction:
+      if (turns) return {fmt::format("just after {}, ", change_phrase(moments, question)), "chooses " + subject};
+      return {fmt::format("when {}, ", change_phrase(moments, question)),
+              fmt::format("starts {} within {}", contrast.answer == any_action ? "a new action" : subject,
+                          counted(question.within, "frame"))};
+    case TellTopic::place: break;
+  }
+  const BinRange range = moments.courses[question.attribute].scale.ranges()[contrast.answer];
+  return {"", "where " + state_phrase(moments, question, range), turns ? " of its turns" : " of the time"};
+}
+
+}  // namespace
+
+std::string side_name(const Corpus& corpus, CorpusSide side) {
+  const std::vector<Player> players = corpus.players(side);
+  const auto all = [](const std::vector<Player>& some, Kind kind) {
+    return std::ranges::all_of(some, [&](const Player& player) { return player.kind == kind; });
+  };
+  const bool is_reference = side == CorpusSide::reference;
+  if (players.size() == 1) return isolated(players.front().name);
+  const std::vector<Player> others = corpus.players(is_reference ? CorpusSide::suspect : CorpusSide::reference);
+  constexpr std::pair<Kind, const char*> plurals[]{
+      {Kind::human, "humans"}, {Kind::scripted, "stand-ins"}, {Kind::clone, "clones"}, {Kind::bot, "bots"}};
+  for (const auto& [kind, plural] : plurals) {
+    if (all(players, kind)) return is_reference && all(others, kind) ? fmt::format("other {}", plural) : plural;
+  }
+  return is_reference ? "the reference" : "the suspects";
+}
+
+std::string share_text(double share) {
+  const double percent = 100 * share;
+  const double from_end = std::min(percent, 100 - percent);
+  if (from_end <= 0) return fmt::format("{:.0f}%", percent);
+  if (from_end < 0.01) return percent < 50 ? "under 0.01%" : "over 99.99%";
+  return fmt::format("{:.{}f}%", percent, from_end < 0.1 ? 2 : percent < 9.95 || percent > 99 ? 1 : 0);
+}
+
+std::string change_phrase(const Moments& moments, const Question& question) {
+  const std::string name = attribute_phrase(moments, question);
+  const Scale& scale = moments.courses[question.attribute].scale;
+  if (question.step != 0) return name + (question.step > 0 ? " rises" : " falls");
+  if (scale.is_category()) return name + " turns to " + scale.phrase(question.range);
+  if (question.range.first > 0) return name + " rises to " + scale.edge(question.range.first);
+  return name + " falls below " + scale.edge(static_cast<std::uint8_t>(question.range.last + 1));
+}
+
+std::string sentence_of(const Moments& moments, const Contrast& contrast, const std::string& reference) {
+  const Clause clause = clause_of(moments, contrast);
+  const std::string theirs = share_text(contrast.reference.share());
+  const bool never = contrast.suspect.times == 0;
+  std::string text;
+  if (contrast.question->topic == TellTopic::place) {
+    text = fmt::format("spends {}{} {}; {} {}", never ? "none" : share_text(contrast.suspect.share()), clause.whole,
+                       clause.deed, reference, theirs);
+  } else if (never) {
+    text = fmt::format("{}never {}; {} {}{}", clause.setting, clause.deed, reference, theirs, clause.whole);
+  } else {
+    text = fmt::format("{}{} {}{}; {} {}", clause.setting, clause.deed, share_text(contrast.suspect.share()),
+                       clause.whole, reference, contrast.reference.times == 0 ? "never" : theirs);
+  }
+  text.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(text.front())));
+  return text;
+}
+
+}  // namespace understudy

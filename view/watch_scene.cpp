@@ -40,9 +40,9 @@ Viewpoint named_viewpoint(const Take& take) {
   return viewpoint;
 }
 
-WatchScene::WatchScene(Playback& playback, Overlay overlay)
+WatchScene::WatchScene(Playback& playback, Overlay overlay, std::size_t first)
     : playback_(playback), overlay_(std::move(overlay)), viewpoint_(named_viewpoint(playback.take())) {
-  go_to(1);
+  go_to(static_cast<double>(first + 1));
 }
 
 void WatchScene::go_to(double position) {

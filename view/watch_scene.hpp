@@ -12,8 +12,8 @@ Viewpoint named_viewpoint(const Take& take);
 /// A take with a timeline and transport keys. It starts playing at once and stops on the last frame.
 class WatchScene final : public Scene {
  public:
-  /// `playback` must outlive the scene, and have a frame at least.
-  explicit WatchScene(Playback& playback, Overlay overlay = {});
+  /// `playback` must outlive the scene, and have a frame at least. `first` is the index of the frame to start at.
+  explicit WatchScene(Playback& playback, Overlay overlay = {}, std::size_t first = 0);
 
   void handle(const Event& event) override;
   void step() override;

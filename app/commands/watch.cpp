@@ -20,6 +20,7 @@ class Watch final : public Command {
   std::vector<Option> options() override {
     return {
         {.name = "TAKE", .target = &path_, .help = "A take of a built-in game", .required = true},
+        {.name = "--from", .target = &from_, .help = "Start the window or the video at this frame", .value_name = "FRAME"},
         {.name = "--video",
          .target = &video_,
          .help = "Write H.264 (.mp4, .mov or .mkv) with ffmpeg instead of opening a window",
@@ -118,20 +119,30 @@ class Watch final : public Command {
     return {std::make_shared<ChoiceLog>(clone.graph, clone.chain, graph.filename().string()), "This " + doubt};
   }
 
+  std::size_t first_index(const Playback& playback) const {
+    if (!from_) return 0;
+    const std::span numbers(playback.take().tracks.front().numbers.data(), playback.size());
+    if (*from_ < numbers.front() || *from_ > numbers.back())
+      throw Error("{}: it has no frame {}; give --from {} to {}", path_.string(), *from_, numbers.front(), numbers.back());
+    return static_cast<std::size_t>(std::ranges::lower_bound(numbers, *from_) - numbers.begin());
+  }
+
   void show(Playback& playback, Overlay overlay, Console& console) const {
     if (playback.size() == 0) throw Error("{}: it has no frames to show", path_.string());
+    const FrameRange frames{first_index(playback), playback.size()};
     if (video_) {
-      const Clip whole{{{0, playback.size()}}, named_viewpoint(playback.take())};
-      write_video(playback, whole, {.fps = playback.fps()}, *video_, console.progress("Rendering"));
-      console.say("Wrote {} ({})", video_->string(), clock_time(static_cast<double>(playback.size()) / playback.fps()));
+      const Clip clip{{frames}, named_viewpoint(playback.take())};
+      write_video(playback, clip, {.fps = playback.fps()}, *video_, console.progress("Rendering"));
+      console.say("Wrote {} ({})", video_->string(), clock_time(static_cast<double>(frames.size()) / playback.fps()));
     } else {
-      WatchScene scene(playback, std::move(overlay));
+      WatchScene scene(playback, std::move(overlay), frames.begin);
       Window().run(scene, playback.fps());
     }
   }
 
   fs::path path_;
   std::optional<fs::path> video_;
+  std::optional<std::int64_t> from_;
   bool verify_ = false;
   std::vector<fs::path> graphs_;
   bool explain_ = false;

@@ -40,6 +40,12 @@ TEST_CASE_METHOD(Watching, "a replay runs at the chosen speed, stops at the end 
   CHECK(position_after(4) == 2);
 }
 
+TEST_CASE_METHOD(Watching, "a replay can start at a later frame") {
+  WatchScene later(playback, {}, 250);
+  tap(later, "Space");
+  CHECK_THAT(later.title(), contains("paused at frame 250"));
+}
+
 TEST_CASE_METHOD(Watching, "only a drag that starts on the timeline seeks") {
   scene.handle({.type = Event::Type::click, .at = {100, 100}});
   scene.handle({.type = Event::Type::drag, .at = {640, 660}});

@@ -6,6 +6,7 @@
 #include "agents/series.hpp"
 #include "app/analysis.hpp"
 #include "app/command.hpp"
+#include "app/demo_detector.hpp"
 #include "app/entrants.hpp"
 #include "app/games.hpp"
 #include "app/shell_word.hpp"
@@ -53,7 +54,12 @@ class DemoCommand : public Command {
         clones.push_back(make_clone(trainer, fmt::format("{}-{}", trainer, i), console));
     }
 
-    const AnalysisSettings settings{.preface = {"Do clones box like their trainers?", introduction}};
+    const std::string first = fmt::format("{}-1", trainers.front());
+    const DemoTrainer judged{trainers.front(), takes_ / first, out_ / "clones" / (first + ".graph")};
+    Json detector = Json::array();
+    const AnalysisSettings settings{.preface = {"Do clones box like their trainers?", introduction},
+                                    .appended = demonstrate_detector(judged, opponents, child_seed(seed_, series_++),
+                                                                     unused_path(out_, "detector", ""), console, detector)};
     const StyleAnalysis analysis = write_analysis({&takes_, 1}, settings, out_, console);
     console.say("");
     for (const std::string& sentence : sentences(findings_of(analysis))) console.say("{}", sentence);
@@ -74,6 +80,7 @@ class DemoCommand : public Command {
                     {"study", study},
                     {"takes", takes_.string()},
                     {"clones", clones},
+                    {"detector", detector},
                     {"clusters", analysis_json(analysis)["clusters"]}});
     return Exit::done;
   }

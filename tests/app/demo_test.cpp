@@ -16,6 +16,9 @@ TEST_CASE("the demo puts the built-in AIs in a cluster of their own, and each cl
   CHECK(demo.err.empty());
   CHECK(nlohmann::json::parse(test::contents(folder / "study/clips.json"))["rehearsal"] == true);
   CHECK_THAT(test::contents(folder / "report.html"), contains("scripted stand-ins"));
+  CHECK_THAT(test::contents(folder / "report.html"), contains("What gives it away: real clone"));
+  for (const char* caught : {"builtin", "previous-action"})
+    CHECK_THAT(test::contents(folder / "detector" / (std::string(caught) + ".html")), contains("understudy watch "));
 
   using Names = std::set<std::string>;
   const auto clusters =

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/command.hpp"
+#include "app/tells.hpp"
 #include "base/text.hpp"
 #include "believability/detector/cautions.hpp"
 #include "believability/detector/detection.hpp"
@@ -50,6 +51,12 @@ class Detect : public Command {
          .help = "Exit with 1 if the interval's upper end is above this, or there is too little data",
          .value_name = "X",
          .range = {{0.5, 1}}},
+        {.name = "--out", .target = &out_, .help = "Write the report, detect.html, into this folder", .value_name = "DIR"},
+        {.name = "--tells",
+         .target = &most_tells_,
+         .help = "List at most this many tells",
+         .value_name = "N",
+         .range = {{1, 100}}},
         {.name = "--seed", .target = &seed_, .help = "Deals the folds and the resamples", .value_name = "N"},
         {.name = "--threads",
          .target = &threads_,
@@ -71,6 +78,7 @@ class Detect : public Command {
     result["reference"] = present_side(corpus, CorpusSide::reference, console);
     present_verdict(corpus, detection, console, result);
     result["warnings"] = cautions;
+    present_tells(corpus, detection, cautions, console, result);
 
     const bool passed = apply_gate(detection, console, result);
     console.result(result);
@@ -124,6 +132,18 @@ class Detect : public Command {
     console.say("{}", sentence_of(verdict_of(detection)));
   }
 
+  void present_tells(const Corpus& corpus, const Detection& detection, std::span<const std::string> cautions,
+                     Console& console, Json& result) const {
+    const Tells tells = find_tells(corpus, {most_tells_, static_cast<unsigned>(threads_.value_or(0))});
+    say_tells(corpus, tells, console);
+    result["tells"] = tells_json(corpus, tells);
+    if (!out_) return;
+    const fs::path report = *out_ / "detect.html";
+    write_file(report, render(detection_report(corpus, detection, cautions, tells, watch_command(corpus))));
+    console.say("\nOpen {} for the plots.", report.string());
+    result["report"] = report.string();
+  }
+
   bool apply_gate(const Detection& detection, Console& console, Json& result) const {
     if (!max_auc_) return true;
     const bool passed = detection.estimate && detection.estimate->high <= *max_auc_;
@@ -141,6 +161,8 @@ class Detect : public Command {
   Lineup lineup_;
   CorpusSettings settings_;
   std::optional<double> max_auc_;
+  std::optional<fs::path> out_;
+  std::uint64_t most_tells_ = TellSettings().most;
   std::uint64_t seed_ = 1;
   std::optional<std::uint64_t> threads_;
 };

@@ -91,7 +91,8 @@ class CaseIndex::Lookup {
   double start_probability() const {
     if (is_first_ || index_.schema_.turn_based()) return 1;
     if (index_.timing_levels_.empty()) {
-      const double starts = std::accumulate(odds_.begin(), odds_.begin() + actions_, 0.0F);
+      const double starts = std::accumulate(odds_.begin(), odds_.begin() + actions_, 0.0F) *
+                            index_.ranker_.corrections.of_starting(values_, index_.correction_places_);
       return starts / (starts + odds_[actions_]);
     }
     double probability = 0;
@@ -114,10 +115,15 @@ class CaseIndex::Lookup {
     });
     const bool ranked = !index_.ranker_.empty();
     const double say = index_.ranker_.levels_say;
-    for (std::size_t a = 0; ranked && a < actions_; ++a) odds_total_ += counted_[a] > 0 ? odds_[a] : 0;
+    if (ranked) {
+      std::copy_n(odds_.begin(), actions_, corrected_.begin());
+      index_.ranker_.corrections.correct_choice(values_, index_.correction_places_,
+                                                std::span(corrected_).first(actions_));
+      for (std::size_t a = 0; a < actions_; ++a) odds_total_ += counted_[a] > 0 ? corrected_[a] : 0;
+    }
     for (std::size_t a = 0; a < actions_; ++a) {
       chances_[a] = weighted_[a];
-      if (ranked && counted_[a] > 0) chances_[a] *= say + (1 - say) * odds_[a] / (odds_total_ * counted_[a]);
+      if (ranked && counted_[a] > 0) chances_[a] *= say + (1 - say) * corrected_[a] / (odds_total_ * counted_[a]);
       chances_total_ += chances_[a];
     }
     return blend;
@@ -128,7 +134,7 @@ class CaseIndex::Lookup {
   std::optional<Candidate> candidate(ActionId action) const {
     if (counted_[action] == 0) return std::nullopt;
     return Candidate{action, probability(action), counted_[action],
-                     index_.ranker_.empty() ? std::nullopt : std::optional(odds_[action] / odds_total_),
+                     index_.ranker_.empty() ? std::nullopt : std::optional(corrected_[action] / odds_total_),
                      weighted_[action] / counted_[action]};
   }
 
@@ -165,8 +171,9 @@ class CaseIndex::Lookup {
   double chances_total_ = 0;
   FeatureValues values_;
   Ranker::Logits odds_;
-  ByAction counted_;   ///< The levels' probability.
-  ByAction weighted_;  ///< The same, with each case multiplied by its learned weight.
+  ByAction corrected_;  ///< The ranker's odds of each action, with their corrections.
+  ByAction counted_;    ///< The levels' probability.
+  ByAction weighted_;   ///< The same, with each case multiplied by its learned weight.
   ByAction chances_;
 };
 
@@ -181,6 +188,8 @@ CaseIndex::CaseIndex(const ActingGraph& graph, const Chain& chain)
     timing_levels_ = index_levels(graph, chain.timing, features_, timing_precedents(graph), false);
   for (const RankerInput& input : ranker_.inputs)
     ranker_places_.push_back(static_cast<std::uint16_t>(features_.index_of(input.feature())));
+  for (const RankerInput& input : ranker_.corrections.inputs)
+    correction_places_.push_back(static_cast<std::uint16_t>(features_.index_of(input.feature())));
 
   std::vector<double> weights;
   cases_.reserve(graph.cases().size());

@@ -57,6 +57,7 @@ class CaseIndex {
   std::vector<LevelIndex> timing_levels_;  ///< Likewise. None if the ranker says when to act.
   Ranker ranker_;
   std::vector<std::uint16_t> ranker_places_;  ///< Of its inputs, in features_.
+  std::vector<std::uint16_t> correction_places_;
   std::vector<Playable> cases_;
   std::vector<std::int32_t> controls_;
   std::vector<bool> can_repeat_;

@@ -32,6 +32,7 @@ FeatureSet features_of(const Chain& chain) {
     }
   }
   for (const RankerInput& input : chain.ranker.inputs) features.push_back(input.feature());
+  for (const RankerInput& input : chain.ranker.corrections.inputs) features.push_back(input.feature());
   return FeatureSet(std::move(features));
 }
 

@@ -15,7 +15,7 @@ namespace understudy {
 namespace {
 
 constexpr std::size_t most_levels = 12;
-static_assert(2 * most_levels + Ranker::most_inputs <= History::most_watched);
+static_assert(2 * most_levels + Ranker::most_inputs + Corrections::most_watched <= History::most_watched);
 /// With fewer cases than this, levels alone foresee as well as a ranker does.
 constexpr std::size_t least_cases_to_rank = 150;
 /// With fewer than this, levels time a sharp reaction better.

@@ -114,46 +114,6 @@ void rank_with(const Ranker& ranker, std::span<const double> values, std::span<c
 
 }  // namespace
 
-RankerInput::RankerInput(Feature feature, const Schema& schema, std::vector<double> values) : feature_(feature) {
-  edges_.fill(std::numeric_limits<float>::quiet_NaN());
-  std::erase_if(values, [](double value) { return is_unknown(value); });
-  std::vector<float> sorted(values.size());
-  std::ranges::transform(values, sorted.begin(), [](double value) { return static_cast<float>(value); });
-  std::ranges::sort(sorted);
-  std::vector<std::pair<float, double>> counts;
-  for (const float value : sorted) {
-    if (counts.empty() || counts.back().first != value) counts.emplace_back(value, 0);
-    ++counts.back().second;
-  }
-
-  if (is_category(feature, schema)) {
-    bin_of_category_.assign(counts.empty() ? 1 : static_cast<std::size_t>(counts.back().first) + 1, 1);
-    std::ranges::stable_sort(counts, std::greater(), &std::pair<float, double>::second);
-    counts.resize(std::min(counts.size(), most_categories));
-    for (const auto& [category, count] : counts) bin_of_category_[static_cast<std::size_t>(category)] = bins_++;
-    return;
-  }
-  // Quantiles of the counts' roots, so that one common value does not use up the bins.
-  double total = 0;
-  for (const auto& [value, count] : counts) total += std::sqrt(count);
-  double below = 0;
-  double last_quantile = 0;
-  float past_common = HUGE_VALF;  // So that a common value has its bin to itself.
-  for (const auto& [value, count] : counts) {
-    const double quantile = std::floor(below / total * (most_edges + 1));
-    if (below > 0 && (quantile > last_quantile || counts.size() <= most_edges + 1))
-      edges_.at(bins_++ - 2) = std::min(value, past_common);
-    last_quantile = quantile;
-    below += std::sqrt(count);
-    past_common = count * 10 > static_cast<double>(sorted.size()) ? std::nextafter(value, HUGE_VALF) : HUGE_VALF;
-  }
-}
-
-bool RankerInput::is_sound() const {
-  const auto edges = std::ranges::count_if(edges_, [](float edge) { return !std::isnan(edge); });
-  return bins_ >= 2 + edges && std::ranges::all_of(bin_of_category_, [&](std::uint8_t bin) { return bin < bins_; });
-}
-
 void Ranker::rank(std::span<const double> values, std::span<const std::uint16_t> places, Logits& logits) const {
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx2")) return rank_with_avx2(*this, values, places, logits);
@@ -178,13 +138,9 @@ std::string pack_ranker(const Ranker& ranker) {
 Ranker unpack_ranker(std::string_view bytes, const Schema& schema) {
   Ranker ranker;
   unpack(bytes, ranker.inputs, ranker.table, ranker.hidden, ranker.output, ranker.levels_say);
-  const std::vector<Feature> known = all_features(schema);
+  if (!are_sound(ranker.inputs, schema)) throw Error("its ranker has an unknown input");
   std::size_t bins = 0;
-  for (const RankerInput& input : ranker.inputs) {
-    if (!input.is_sound() || !std::ranges::binary_search(known, input.feature()))
-      throw Error("its ranker has an unknown input");
-    bins += input.bins();
-  }
+  for (const RankerInput& input : ranker.inputs) bins += input.bins();
   const auto holds = [](const std::vector<float>& numbers, std::size_t size) {
     // Far above what training gives, and low enough that no sum overflows.
     return numbers.size() == size && std::ranges::all_of(numbers, [](float x) { return std::abs(x) < 1e6F; });

@@ -6,6 +6,7 @@
 #include <Eigen/Core>
 
 #include "base/random.hpp"
+#include "replay/correction_fitting.hpp"
 #include "replay/ranker_examples.hpp"
 
 namespace understudy {
@@ -28,6 +29,8 @@ constexpr float sparsity = 9;
 /// Adam's steps are of size 1 at most, so a pull near that would leave nothing learned.
 constexpr float most_pull = 0.4F;
 constexpr unsigned dropped_of_256 = 51;
+/// Of actions' probabilities, which bounds the time and memory that the corrections take.
+constexpr std::size_t most_choices = 4'000'000;
 constexpr float impossible = -1e4F;
 
 /// Numbers that learn by Adam.
@@ -162,8 +165,8 @@ struct Deck {
 
 class Training {
  public:
-  explicit Training(const ActingGraph& graph)
-      : data_(graph), go_on_(std::ssize(data_.cases)), hidden_(width, random_), output_(go_on_ + 1, random_) {
+  explicit Training(RankerExamples data)
+      : data_(std::move(data)), go_on_(std::ssize(data_.cases)), hidden_(width, random_), output_(go_on_ + 1, random_) {
     for (std::size_t i = 0; i < data_.inputs.size(); ++i) {
       Eigen::VectorXf shares = Eigen::VectorXf::Zero(static_cast<Eigen::Index>(data_.inputs[i].bins()));
       for (const std::uint32_t start : data_.starts) ++shares[data_.bins_of(start)[i]];
@@ -189,6 +192,7 @@ class Training {
 
   /// Learns from one batch.
   void step(float rate) {
+    for (int j = 0; j < batch; ++j) dealt_[j] = (j < holds_dealt_ ? hold_deck_ : start_deck_).deal(random_);
     forward();
     to_gradient();
     // Both are measured against a batch's noise, which falls with its starts.
@@ -236,6 +240,28 @@ class Training {
     return ranker;
   }
 
+  /// Only once calibration has begun.
+  Foresight foresee() {
+    Foresight foresight;
+    const std::size_t examples = data_.examples.size();
+    const std::size_t stride = data_.starts.size() * data_.cases.size() / most_choices + 1;
+    std::size_t starts = 0;
+    for (std::size_t first = 0; first < examples; first += batch) {
+      for (std::size_t j = 0; j < batch; ++j) dealt_[j] = static_cast<std::uint32_t>(std::min(first + j, examples - 1));
+      forward();
+      for (int j = 0; j < batch && first + j < examples; ++j) {
+        to_shares(j);
+        const auto actions = logits_.col(j).head(go_on_);
+        const float starting = actions.sum();
+        foresight.starting.push_back(std::min(starting, 1.0F));
+        if (data_.examples[first + j].answer >= go_on_ || starts++ % stride != 0) continue;
+        foresight.choosers.push_back(dealt_[j]);
+        for (const float share : actions) foresight.choices.push_back(share / starting);
+      }
+    }
+    return foresight;
+  }
+
  private:
   std::vector<std::size_t> by_importance() const {
     std::vector<std::size_t> order(embeddings_.size());
@@ -246,7 +272,6 @@ class Training {
 
   void forward() {
     for (int j = 0; j < batch; ++j) {
-      dealt_[j] = (j < holds_dealt_ ? hold_deck_ : start_deck_).deal(random_);
       Column sum = bias_.value;
       const auto bins = data_.bins_of(dealt_[j]);
       for (std::size_t i = 0; i < bins.size(); ++i) sum += embeddings_[i].table().col(bins[i]);
@@ -266,14 +291,20 @@ class Training {
     }
   }
 
+  /// Replaces one example's logits by probabilities.
+  void to_shares(int j) {
+    auto odds = logits_.col(j).array();
+    if (const auto barred = data_.examples[dealt_[j]].barred; barred != RankerExamples::none) odds[barred] = impossible;
+    odds = (odds - odds.maxCoeff()).max(-20).exp();
+    odds /= odds.sum();
+  }
+
   /// Replaces the logits by the gradient of the log-loss.
   void to_gradient() {
     for (int j = 0; j < batch; ++j) {
       const RankerExamples::Example example = data_.examples[dealt_[j]];
       auto odds = logits_.col(j).array();
-      if (example.barred != RankerExamples::none) odds[example.barred] = impossible;
-      odds = (odds - odds.maxCoeff()).max(-20).exp();
-      odds /= odds.sum();
+      to_shares(j);
       if (example.answer != RankerExamples::none) {
         odds[example.answer] -= 1;
       } else {
@@ -322,7 +353,8 @@ Ranker train_ranker(const ActingGraph& graph, const Progress& progress) {
   const std::size_t steps =
       std::max(std::clamp<std::size_t>(cases * 3 / 5, 800, 2000), std::min<std::size_t>(cases / 20, 20'000));
   const std::size_t calibration_steps = steps / 2;
-  Training training(graph);
+  const RankerExamples examples(graph);
+  Training training(examples);
   for (std::size_t step = 0; step < steps + calibration_steps; ++step) {
     if (step == steps * 3 / 10) training.keep_best_inputs();
     if (step == steps) training.begin_calibration();
@@ -331,7 +363,9 @@ Ranker train_ranker(const ActingGraph& graph, const Progress& progress) {
     if (progress && step % 50 == 0)
       progress(static_cast<double>(step) / static_cast<double>(steps + calibration_steps));
   }
-  return training.finish();
+  Ranker ranker = training.finish();
+  ranker.corrections = fit_corrections(examples, training.foresee());
+  return ranker;
 }
 
 }  // namespace understudy

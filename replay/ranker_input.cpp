@@ -26,7 +26,7 @@ RankerInput::RankerInput(Feature feature, const Schema& schema, std::vector<doub
     return;
   }
   // The shortest holds get a bin each even if none ended there, or the ranker could not learn that none does.
-  const std::size_t singles = feature.type == Feature::Type::held ? single_holds : 0;
+  const std::size_t singles = feature.type == Feature::Type::held && !schema.turn_based() ? single_holds : 0;
   for (std::size_t hold = 1; hold <= singles; ++hold) edges_.at(bins_++ - 2) = static_cast<float>(hold + 1);
   if (singles > 0) std::erase_if(counts, [&](const auto& one) { return one.first <= static_cast<float>(singles); });
   const std::size_t room = most_edges + 1 - singles;

@@ -44,7 +44,8 @@ fs::path learn_blind_clone(const DemoTrainer& trainer, const fs::path& folder, c
   return graph;
 }
 
-void record_fresh(const std::string& who, std::span<const char* const> opponents, Random& seeds, const fs::path& folder) {
+void record_fresh(const std::string& who, std::span<const char* const> opponents, Random& seeds,
+                  const fs::path& folder) {
   const Game& game = find_game("boxing");
   const Entrant entrant = find_entrant(game, 0, who);
   for (const char* opponent : opponents) {
@@ -63,11 +64,11 @@ void add_first_seats(CorpusBuilder& builder, const fs::path& takes, CorpusSide s
   for_each_take({&takes, 1}, add, warn);
 }
 
-Section suspect_section(const DemoSuspect& suspect, const Corpus& corpus, const Detection& detection, const Tells& tells,
-                        const fs::path& report) {
+Section suspect_section(const DemoSuspect& suspect, const Corpus& corpus, const Detection& detection,
+                        const Tells& tells, const fs::path& report) {
   Section section{"What gives it away: " + suspect.label, {}};
-  section.blocks.emplace_back(Paragraph{
-      fmt::format("{} Its whole report, with the frames to watch, is {}.", sentence_of(verdict_of(detection)), report.string())});
+  section.blocks.emplace_back(Paragraph{fmt::format("{} Its whole report, with the frames to watch, is {}.",
+                                                    sentence_of(verdict_of(detection)), report.string())});
   if (tells.ranked.empty()) {
     section.blocks.emplace_back(Paragraph{no_tells_sentence(tells)});
     return section;
@@ -100,7 +101,8 @@ std::vector<Section> demonstrate_detector(const DemoTrainer& trainer, std::span<
   CorpusBuilder reference({.window = demo_window_seconds});
   add_first_seats(reference, folder / trainer.name, CorpusSide::reference, warn);
 
-  console.say("\nCan the detector tell them from the stand-in {}? An AUC of 0.5 is chance, and 1 is always.", trainer.name);
+  console.say("\nCan the detector tell them from the stand-in {}? An AUC of 0.5 is chance, and 1 is always.",
+              trainer.name);
   IntervalPlot plot{.axis = {0.3, 1}, .axis_name = "AUC, with its 95% interval", .line = 0.5};
   std::vector<Section> sections(1);
   for (const DemoSuspect& suspect : suspects) {
@@ -111,7 +113,8 @@ std::vector<Section> demonstrate_detector(const DemoTrainer& trainer, std::span<
     const Detection detection = detect(corpus);
     const Tells tells = find_tells(corpus);
     const fs::path report = folder / (suspect.folder + ".html");
-    write_file(report, render(detection_report(corpus, detection, cautions_about(corpus), tells, watch_command(corpus))));
+    write_file(report,
+               render(detection_report(corpus, detection, cautions_about(corpus), tells, watch_command(corpus))));
     sections.push_back(suspect_section(suspect, corpus, detection, tells, folder.filename() / report.filename()));
 
     Json& result = results.emplace_back(Json{{"suspect", suspect.label}, {"report", report.string()}});
@@ -137,9 +140,10 @@ std::vector<Section> demonstrate_detector(const DemoTrainer& trainer, std::span<
            "The detector judged windows of {2:g} seconds, with its default settings.",
            isolated(trainer.name), counted(fresh_matches_each * opponents.size(), "fresh match", "fresh matches"),
            demo_window_seconds)},
-       Figure{{draw(plot)},
-              "The chance that a suspect's window looks more suspect than one of the stand-in's. At the dashed line the "
-              "detector is guessing; at 1 it is never wrong."}}};
+       Figure{
+           {draw(plot)},
+           "The chance that a suspect's window looks more suspect than one of the stand-in's. At the dashed line the "
+           "detector is guessing; at 1 it is never wrong."}}};
   return sections;
 }
 

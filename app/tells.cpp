@@ -10,7 +10,9 @@
 namespace understudy {
 namespace {
 
-Json habit_rate_json(const HabitRate& rate) { return {{"share", rate.share()}, {"times", rate.times}, {"of", rate.of}}; }
+Json habit_rate_json(const HabitRate& rate) {
+  return {{"share", rate.share()}, {"times", rate.times}, {"of", rate.of}};
+}
 
 Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
@@ -37,7 +39,8 @@ void say_tells(const Corpus& corpus, const Tells& tells, Console& console) {
     const Recording& recording = corpus.recordings[sighting.recording];
     const std::string command = watch_command(corpus)(sighting);
     console.say("       {} {} at {}{}", recording.player.name, sighting.done ? "does it" : "does not",
-                frames_phrase(corpus.schema, sighting), command.empty() ? " of " + recording.file.string() : ": " + command);
+                frames_phrase(corpus.schema, sighting),
+                command.empty() ? " of " + recording.file.string() : ": " + command);
   }
 }
 

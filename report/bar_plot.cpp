@@ -30,7 +30,8 @@ double draw_bar_grid(Svg& svg, const BarPlot& plot) {
   for (int i = 0; i <= steps; ++i) {
     const double y = bars_height * (steps - i) / steps;
     svg.line({0, y}, {bars_width, y}, {.stroke = i == 0 ? palette::grey : palette::faint, .width = 0.7});
-    svg.text({-6, y}, fmt::format("{:g}%", i * step), {.size = bar_font, .anchor = Anchor::end, .colour = palette::grey});
+    svg.text({-6, y}, fmt::format("{:g}%", i * step),
+             {.size = bar_font, .anchor = Anchor::end, .colour = palette::grey});
   }
   return steps * step / 100;
 }

@@ -15,7 +15,8 @@ Drawing draw(RocPlot plot) {
     svg.line({at, 0}, {at, side}, {.stroke = palette::faint, .width = 0.7});
     svg.line({0, at}, {side, at}, {.stroke = palette::faint, .width = 0.7});
     svg.text({at, side + 11}, fmt::format("{}%", percent), small);
-    svg.text({-6, side - at}, fmt::format("{}%", percent), {.size = 11, .anchor = Anchor::end, .colour = palette::grey});
+    svg.text({-6, side - at}, fmt::format("{}%", percent),
+             {.size = 11, .anchor = Anchor::end, .colour = palette::grey});
   }
   svg.line({0, side}, {side, 0}, {.stroke = palette::grey, .dashed = true});
 

@@ -57,9 +57,10 @@ class DemoCommand : public Command {
     const std::string first = fmt::format("{}-1", trainers.front());
     const DemoTrainer judged{trainers.front(), takes_ / first, out_ / "clones" / (first + ".graph")};
     Json detector = Json::array();
-    const AnalysisSettings settings{.preface = {"Do clones box like their trainers?", introduction},
-                                    .appended = demonstrate_detector(judged, opponents, child_seed(seed_, series_++),
-                                                                     unused_path(out_, "detector", ""), console, detector)};
+    const AnalysisSettings settings{
+        .preface = {"Do clones box like their trainers?", introduction},
+        .appended = demonstrate_detector(judged, opponents, child_seed(seed_, series_++),
+                                         unused_path(out_, "detector", ""), console, detector)};
     const StyleAnalysis analysis = write_analysis({&takes_, 1}, settings, out_, console);
     console.say("");
     for (const std::string& sentence : sentences(findings_of(analysis))) console.say("{}", sentence);

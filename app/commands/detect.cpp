@@ -51,7 +51,10 @@ class Detect : public Command {
          .help = "Exit with 1 if the interval's upper end is above this, or there is too little data",
          .value_name = "X",
          .range = {{0.5, 1}}},
-        {.name = "--out", .target = &out_, .help = "Write the report, detect.html, into this folder", .value_name = "DIR"},
+        {.name = "--out",
+         .target = &out_,
+         .help = "Write the report, detect.html, into this folder",
+         .value_name = "DIR"},
         {.name = "--tells",
          .target = &most_tells_,
          .help = "List at most this many tells",
@@ -158,7 +161,7 @@ class Detect : public Command {
     return passed;
   }
 
-  Lineup lineup_;
+  DetectorLineup lineup_;
   CorpusSettings settings_;
   std::optional<double> max_auc_;
   std::optional<fs::path> out_;

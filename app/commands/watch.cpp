@@ -20,7 +20,10 @@ class Watch final : public Command {
   std::vector<Option> options() override {
     return {
         {.name = "TAKE", .target = &path_, .help = "A take of a built-in game", .required = true},
-        {.name = "--from", .target = &from_, .help = "Start the window or the video at this frame", .value_name = "FRAME"},
+        {.name = "--from",
+         .target = &from_,
+         .help = "Start the window or the video at this frame",
+         .value_name = "FRAME"},
         {.name = "--video",
          .target = &video_,
          .help = "Write H.264 (.mp4, .mov or .mkv) with ffmpeg instead of opening a window",
@@ -123,7 +126,8 @@ class Watch final : public Command {
     if (!from_) return 0;
     const std::span numbers(playback.take().tracks.front().numbers.data(), playback.size());
     if (*from_ < numbers.front() || *from_ > numbers.back())
-      throw Error("{}: it has no frame {}; give --from {} to {}", path_.string(), *from_, numbers.front(), numbers.back());
+      throw Error("{}: it has no frame {}; give --from {} to {}", path_.string(), *from_, numbers.front(),
+                  numbers.back());
     return static_cast<std::size_t>(std::ranges::lower_bound(numbers, *from_) - numbers.begin());
   }
 

@@ -46,7 +46,8 @@ void read_two_sets(CorpusBuilder& builder, std::span<const fs::path> takes, std:
   for_each_take(all, add, warn, progress);
 }
 
-Corpus read_corpus(const Lineup& lineup, const CorpusSettings& settings, const Warn& warn, const Progress& progress) {
+Corpus read_corpus(const DetectorLineup& lineup, const CorpusSettings& settings, const Warn& warn,
+                   const Progress& progress) {
   const bool apart = !lineup.reference_takes.empty();
   const bool by_name = !lineup.reference_players.empty();
   const std::optional<Kind> kind = parse_kind(lineup.reference.value_or("human"));

@@ -10,7 +10,7 @@
 namespace understudy {
 
 /// Who is compared with whom.
-struct Lineup {
+struct DetectorLineup {
   std::vector<fs::path> takes;
   /// Names. Without any: everyone who is neither human, nor in the reference, nor of its kind.
   std::vector<std::string> suspects;
@@ -22,7 +22,7 @@ struct Lineup {
 };
 
 /// Throws Error, saying who is there, if a name is not found or a side has nobody.
-Corpus read_corpus(const Lineup& lineup, const CorpusSettings& settings, const Warn& warn,
+Corpus read_corpus(const DetectorLineup& lineup, const CorpusSettings& settings, const Warn& warn,
                    const Progress& progress = {});
 
 /// Reads two sets of takes as one, so that a copy counts once. `side_of` is told whether a take is among `references`,

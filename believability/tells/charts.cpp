@@ -22,15 +22,15 @@ TellChart::Bar bar_of(std::string label, const std::array<HabitRate, 2>& rates, 
   return bar;
 }
 
-AnswerCounts counts_for(const Moments& moments, const Question& question) {
+AnswerCounts counts_for(const Timeline& timeline, const HabitQuestion& question) {
   std::vector<Occasion> occasions;
-  find_occasions(moments, question, occasions);
+  find_occasions(timeline, question, occasions);
   return AnswerCounts(occasions);
 }
 
-const std::string& action_label(const Moments& moments, std::size_t action) {
+const std::string& action_label(const Timeline& timeline, std::size_t action) {
   static const std::string any = "an action";
-  return action == any_action ? any : moments.corpus.schema.actions[moments.actions[action]];
+  return action == any_action ? any : timeline.corpus.schema.actions[timeline.actions[action]];
 }
 
 /// Keeps the marked bar and the first of the others.
@@ -39,13 +39,13 @@ void keep_first_bars(std::vector<TellChart::Bar>& bars) {
   bars.resize(std::min(bars.size(), most_named_bars));
 }
 
-TellChart actions_chart(const Moments& moments, const Contrast& contrast, const AnswerCounts& counts) {
+TellChart actions_chart(const Timeline& timeline, const Contrast& contrast, const AnswerCounts& counts) {
   TellChart chart{.title = "Share of choices"};
   if (contrast.question->topic == TellTopic::sequence)
-    chart.title = "What follows " + action_label(moments, contrast.question->action);
-  for (std::size_t action = 0; action < moments.actions.size(); ++action) {
+    chart.title = "What follows " + action_label(timeline, contrast.question->action);
+  for (std::size_t action = 0; action < timeline.actions.size(); ++action) {
     chart.bars.push_back(
-        bar_of(action_label(moments, action), counts.rates(moments.corpus, action), action == contrast.answer));
+        bar_of(action_label(timeline, action), counts.rates(timeline.corpus, action), action == contrast.answer));
   }
   std::ranges::stable_sort(chart.bars, std::greater(), [](const TellChart::Bar& bar) {
     return bar.shares[0].value_or(0) + bar.shares[1].value_or(0);
@@ -54,9 +54,9 @@ TellChart actions_chart(const Moments& moments, const Contrast& contrast, const 
   return chart;
 }
 
-TellChart holds_chart(const Moments& moments, const Contrast& contrast) {
-  Question question{.topic = TellTopic::hold, .action = contrast.question->action};
-  std::vector<std::uint32_t> ends = hold_limits(moments.corpus.schema.fps);
+TellChart holds_chart(const Timeline& timeline, const Contrast& contrast) {
+  HabitQuestion question{.topic = TellTopic::hold, .action = contrast.question->action};
+  std::vector<std::uint32_t> ends = hold_limits(timeline.corpus.schema.fps);
   HoldRange told{0, 0};
   if (contrast.question->topic == TellTopic::hold) {
     told = contrast.question->holds[contrast.answer];
@@ -69,44 +69,44 @@ TellChart holds_chart(const Moments& moments, const Contrast& contrast) {
     if (end > reached) question.holds.push_back({reached + 1, end});
     reached = end;
   }
-  const AnswerCounts counts = counts_for(moments, question);
-  TellChart chart{.title = fmt::format("How long {} is held", action_label(moments, question.action)),
+  const AnswerCounts counts = counts_for(timeline, question);
+  TellChart chart{.title = fmt::format("How long {} is held", action_label(timeline, question.action)),
                   .axis_name = "frames"};
   for (std::size_t i = 0; i < counts.answers(); ++i) {
     const auto [least, most] = question.holds[i];
     const std::string label = least == most                ? std::to_string(least)
                               : most == HoldRange::endless ? fmt::format("{}+", least)
                                                            : fmt::format("{}–{}", least, most);
-    chart.bars.push_back(bar_of(label, counts.rates(moments.corpus, i), least >= told.least && most <= told.most));
+    chart.bars.push_back(bar_of(label, counts.rates(timeline.corpus, i), least >= told.least && most <= told.most));
   }
   return chart;
 }
 
-TellChart delays_chart(const Moments& moments, const Contrast& contrast) {
-  Question question = *contrast.question;
-  TellChart chart{.title = fmt::format("Has started {}", action_label(moments, contrast.answer)),
-                  .axis_name = "frames after " + without_isolates(change_phrase(moments, question))};
+TellChart delays_chart(const Timeline& timeline, const Contrast& contrast) {
+  HabitQuestion question = *contrast.question;
+  TellChart chart{.title = fmt::format("Has started {}", action_label(timeline, contrast.answer)),
+                  .axis_name = "frames after " + without_isolates(change_phrase(timeline, question))};
   std::vector<std::uint32_t> delays{0};
-  for (const std::uint32_t limit : reaction_limits(moments.corpus.schema.fps)) {
+  for (const std::uint32_t limit : reaction_limits(timeline.corpus.schema.fps)) {
     if (limit * 3 / 4 > delays.back()) delays.push_back(limit * 3 / 4);
     delays.push_back(limit);
   }
   for (const std::uint32_t delay : delays) {
     question.within = delay;
     chart.bars.push_back(bar_of(std::to_string(delay),
-                                counts_for(moments, question).rates(moments.corpus, contrast.answer),
+                                counts_for(timeline, question).rates(timeline.corpus, contrast.answer),
                                 delay == contrast.question->within));
   }
   return chart;
 }
 
 /// For each bin of the attribute, the time spent in it or how often the action is chosen there.
-TellChart bins_chart(const Moments& moments, const Contrast& contrast) {
-  const Question& question = *contrast.question;
-  const Course& course = moments.courses[question.attribute];
+TellChart bins_chart(const Timeline& timeline, const Contrast& contrast) {
+  const HabitQuestion& question = *contrast.question;
+  const Course& course = timeline.courses[question.attribute];
   const bool is_place = question.topic == TellTopic::place;
   std::vector<std::array<HabitRate, 2>> rates(Scale::no_bin + 1);
-  const auto side = [&](std::uint32_t recording) { return static_cast<std::size_t>(moments.side(recording)); };
+  const auto side = [&](std::uint32_t recording) { return static_cast<std::size_t>(timeline.side(recording)); };
   if (is_place) {
     for (const Spell& spell : course.spells) rates[spell.bin][side(spell.recording)].times += spell.length;
     for (auto& both : rates) {
@@ -114,15 +114,15 @@ TellChart bins_chart(const Moments& moments, const Contrast& contrast) {
       both[1].of = contrast.suspect.of;
     }
   } else {
-    for (std::size_t i = 0; i < moments.all.size(); ++i) {
-      HabitRate& rate = rates[course.bins[i]][side(moments.all[i].recording)];
+    for (std::size_t i = 0; i < timeline.all.size(); ++i) {
+      HabitRate& rate = rates[course.bins[i]][side(timeline.all[i].recording)];
       ++rate.of;
-      if (moments.all[i].action == contrast.answer) ++rate.times;
+      if (timeline.all[i].action == contrast.answer) ++rate.times;
     }
   }
   const BinRange told = is_place ? course.scale.ranges()[contrast.answer] : question.range;
-  TellChart chart{.title = is_place ? "Share of the time" : "Chooses " + action_label(moments, contrast.answer),
-                  .axis_name = moments.corpus.schema.attributes[question.attribute].name};
+  TellChart chart{.title = is_place ? "Share of the time" : "Chooses " + action_label(timeline, contrast.answer),
+                  .axis_name = timeline.corpus.schema.attributes[question.attribute].name};
   for (std::size_t i = 0; i < course.scale.bins(); ++i) {
     const auto bin = static_cast<std::uint8_t>(i);
     chart.bars.push_back(bar_of(course.scale.label(bin), rates[bin], told.has(bin)));
@@ -133,31 +133,32 @@ TellChart bins_chart(const Moments& moments, const Contrast& contrast) {
 
 }  // namespace
 
-TellChart setting_chart(const Moments& moments, const Contrast& contrast, const AnswerCounts& counts) {
+TellChart setting_chart(const Timeline& timeline, const Contrast& contrast, const AnswerCounts& counts) {
   switch (contrast.question->topic) {
     case TellTopic::hold:
-    case TellTopic::regularity: return holds_chart(moments, contrast);
+    case TellTopic::regularity: return holds_chart(timeline, contrast);
     case TellTopic::situation:
-    case TellTopic::place: return bins_chart(moments, contrast);
+    case TellTopic::place: return bins_chart(timeline, contrast);
     case TellTopic::reaction:
-      if (!moments.corpus.schema.turn_based()) return delays_chart(moments, contrast);
+      if (!timeline.corpus.schema.turn_based()) return delays_chart(timeline, contrast);
       break;
     case TellTopic::use:
     case TellTopic::sequence: break;
   }
-  return actions_chart(moments, contrast, counts);
+  return actions_chart(timeline, contrast, counts);
 }
 
-TellChart spread_chart(const Moments& moments, const Contrast& contrast, const AnswerCounts& counts) {
+TellChart spread_chart(const Timeline& timeline, const Contrast& contrast, const AnswerCounts& counts) {
   const auto percent = [&](std::size_t row) {
     return 100.0 * counts.times(row, contrast.answer) / counts.rows()[row].occasions;
   };
   double highest = 0;
   for (std::size_t row = 0; row < counts.rows().size(); ++row) highest = std::max(highest, percent(row));
   const double step = tick_step(highest, 10);
-  std::vector<std::array<HabitRate, 2>> rates(std::max<std::size_t>(static_cast<std::size_t>(std::ceil(highest / step)), 1));
+  std::vector<std::array<HabitRate, 2>> rates(
+      std::max<std::size_t>(static_cast<std::size_t>(std::ceil(highest / step)), 1));
   for (std::size_t row = 0; row < counts.rows().size(); ++row) {
-    const auto side = static_cast<std::size_t>(moments.side(counts.rows()[row].recording));
+    const auto side = static_cast<std::size_t>(timeline.side(counts.rows()[row].recording));
     ++rates[std::min(static_cast<std::size_t>(percent(row) / step), rates.size() - 1)][side].times;
     for (auto& both : rates) ++both[side].of;
   }

@@ -6,9 +6,9 @@
 namespace understudy {
 
 /// The contrast among its neighbours: the other actions, hold times, reaction times or ranges.
-TellChart setting_chart(const Moments& moments, const Contrast& contrast, const AnswerCounts& counts);
+TellChart setting_chart(const Timeline& timeline, const Contrast& contrast, const AnswerCounts& counts);
 
 /// A histogram of its figure over each side's tracks.
-TellChart spread_chart(const Moments& moments, const Contrast& contrast, const AnswerCounts& counts);
+TellChart spread_chart(const Timeline& timeline, const Contrast& contrast, const AnswerCounts& counts);
 
 }  // namespace understudy

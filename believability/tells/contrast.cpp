@@ -162,7 +162,7 @@ struct Compared {
 };
 
 /// `most_p` is the highest p-value that could pass.
-Compared compare_answers(const Corpus& corpus, const Question& question, const AnswerCounts& counts,
+Compared compare_answers(const Corpus& corpus, const HabitQuestion& question, const AnswerCounts& counts,
                          std::span<const double> weights, double most_p) {
   Compared compared;
   UnitTest test(corpus, counts);
@@ -214,19 +214,19 @@ std::array<HabitRate, 2> AnswerCounts::rates(const Corpus& corpus, std::size_t a
   return rates;
 }
 
-std::vector<Contrast> find_contrasts(const Moments& moments, std::span<const Question> questions, unsigned threads,
-                                     std::size_t& tested) {
+std::vector<Contrast> find_contrasts(const Timeline& timeline, std::span<const HabitQuestion> questions,
+                                     unsigned threads, std::size_t& tested) {
   // Bonferroni's correction, with an equal part for each topic, so that the few simple habits are not held to the bar
   // of the thousands of intricate ones.
   constexpr double for_each_topic = false_alarm_rate / tell_topics;
-  const std::vector<double> weights = recording_weights(moments.corpus);
+  const std::vector<double> weights = recording_weights(timeline.corpus);
   std::vector<Compared> results(questions.size());
   constexpr std::size_t jobs = 16;
   parallel_for(jobs, threads, [&](std::size_t job) {
     std::vector<Occasion> occasions;
     for (std::size_t i = job; i < questions.size(); i += jobs) {
-      find_occasions(moments, questions[i], occasions);
-      results[i] = compare_answers(moments.corpus, questions[i], AnswerCounts(occasions), weights, for_each_topic);
+      find_occasions(timeline, questions[i], occasions);
+      results[i] = compare_answers(timeline.corpus, questions[i], AnswerCounts(occasions), weights, for_each_topic);
     }
   });
 

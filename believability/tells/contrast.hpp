@@ -47,7 +47,7 @@ class AnswerCounts {
 
 /// An answer that one side gives more often than the other.
 struct Contrast {
-  const Question* question = nullptr;
+  const HabitQuestion* question = nullptr;
   std::size_t answer = 0;
   HabitRate reference;
   HabitRate suspect;
@@ -61,7 +61,7 @@ struct Contrast {
 
 /// The answers whose difference between the sides, judged across units, is beyond chance even among so many: where the
 /// sides play alike, at most one corpus in a hundred is meant to give any. `tested` is set to how many were compared.
-std::vector<Contrast> find_contrasts(const Moments& moments, std::span<const Question> questions, unsigned threads,
-                                     std::size_t& tested);
+std::vector<Contrast> find_contrasts(const Timeline& timeline, std::span<const HabitQuestion> questions,
+                                     unsigned threads, std::size_t& tested);
 
 }  // namespace understudy

@@ -43,7 +43,8 @@ std::string side_summary(const Corpus& corpus, CorpusSide side) {
   for (const Recording& recording : corpus.recordings) {
     if (recording.side == side) matches.insert(recording.match);
   }
-  return fmt::format("{}, in {} from {}", listed(names, "and", 4), counted(corpus.passages_of(side), passage_noun(corpus)),
+  return fmt::format("{}, in {} from {}", listed(names, "and", 4),
+                     counted(corpus.passages_of(side), passage_noun(corpus)),
                      counted(matches.size(), "match", "matches"));
 }
 
@@ -193,8 +194,9 @@ Figure tell_figure(const Corpus& corpus, const Tell& tell) {
     return fmt::format("{} of {} for {}", fmt::group_digits(rate.times),
                        counted(rate.of, tell.topic == TellTopic::place ? frame : "occasion"), side_name(corpus, side));
   };
-  return {{chart_drawing(corpus, tell.setting), chart_drawing(corpus, tell.spread)},
-          fmt::format("{}; {}.", count(CorpusSide::suspect, tell.suspect), count(CorpusSide::reference, tell.reference))};
+  return {
+      {chart_drawing(corpus, tell.setting), chart_drawing(corpus, tell.spread)},
+      fmt::format("{}; {}.", count(CorpusSide::suspect, tell.suspect), count(CorpusSide::reference, tell.reference))};
 }
 
 Page detection_report(const Corpus& corpus, const Detection& detection, std::span<const std::string> warnings,

@@ -24,9 +24,9 @@ double strength(const Contrast& contrast) {
 }
 
 /// Equal for contrasts that differ only in a threshold.
-auto subject_of(const Moments& moments, const Contrast& contrast) {
-  const Question& question = *contrast.question;
-  const bool by_category = question.has_attribute() && moments.courses[question.attribute].scale.is_category();
+auto subject_of(const Timeline& timeline, const Contrast& contrast) {
+  const HabitQuestion& question = *contrast.question;
+  const bool by_category = question.has_attribute() && timeline.courses[question.attribute].scale.is_category();
   const bool has_direction = question.topic == TellTopic::situation;
   return std::tuple(question.topic == TellTopic::regularity ? TellTopic::hold : question.topic, question.action,
                     question.attribute, by_category ? question.range.first : 0,
@@ -34,7 +34,7 @@ auto subject_of(const Moments& moments, const Contrast& contrast) {
 }
 
 std::size_t intricacy(const Contrast& contrast) {
-  const Question& question = *contrast.question;
+  const HabitQuestion& question = *contrast.question;
   return 2 * static_cast<std::size_t>(question.topic) + (question.action == any_action ? 0 : 1);
 }
 
@@ -54,12 +54,12 @@ struct Footprint {
 
 class Footprints {
  public:
-  explicit Footprints(const Moments& moments) : moments_(moments), slots_(moments.all.size(), unselected) {
+  explicit Footprints(const Timeline& timeline) : timeline_(timeline), slots_(timeline.all.size(), unselected) {
     std::array<std::size_t, 2> totals{};
-    for (const Moment& moment : moments.all) ++totals[side_of(moment)];
+    for (const Moment& moment : timeline.all) ++totals[side_of(moment)];
     std::array<std::size_t, 2> seen{};
     for (std::size_t i = 0; i < slots_.size(); ++i) {
-      const std::size_t side = side_of(moments.all[i]);
+      const std::size_t side = side_of(timeline.all[i]);
       if (++seen[side] * most_moments > sizes_[side] * totals[side] || totals[side] <= most_moments)
         slots_[i] = static_cast<std::uint32_t>(sizes_[side]++);
     }
@@ -68,18 +68,18 @@ class Footprints {
   Footprint of(const Contrast& contrast, std::span<const Occasion> occasions) const {
     Footprint print;
     for (const std::size_t side : {0U, 1U}) print.words[side].resize(sizes_[side] / 64 + 1);
-    const Question& question = *contrast.question;
+    const HabitQuestion& question = *contrast.question;
     if (question.topic == TellTopic::place) {
-      const Course& course = moments_.courses[question.attribute];
+      const Course& course = timeline_.courses[question.attribute];
       const BinRange range = course.scale.ranges()[contrast.answer];
       for (std::size_t i = 0; i < slots_.size(); ++i) mark(print, i, range.has(course.bins[i]));
     } else {
       for (const Occasion& occasion : occasions) {
         std::size_t i = occasion.moment;
-        if (i == slots_.size() || moments_.all[i].recording != occasion.recording) continue;
+        if (i == slots_.size() || timeline_.all[i].recording != occasion.recording) continue;
         const bool done = occasion.has(contrast.answer);
         if (done && question.topic == TellTopic::reaction && contrast.answer != any_action) {
-          while (moments_.all[i].action != contrast.answer) ++i;
+          while (timeline_.all[i].action != contrast.answer) ++i;
         }
         mark(print, i, done);
       }
@@ -96,17 +96,17 @@ class Footprints {
  private:
   static constexpr std::uint32_t unselected = UINT32_MAX;
 
-  std::size_t side_of(const Moment& moment) const { return static_cast<std::size_t>(moments_.side(moment.recording)); }
+  std::size_t side_of(const Moment& moment) const { return static_cast<std::size_t>(timeline_.side(moment.recording)); }
 
   void mark(Footprint& print, std::size_t moment, bool done) const {
     const std::uint32_t slot = slots_[moment];
     if (slot == unselected) return;
-    Footprint::Word& word = print.words[side_of(moments_.all[moment])][slot / 64];
+    Footprint::Word& word = print.words[side_of(timeline_.all[moment])][slot / 64];
     word.met |= std::uint64_t{1} << slot % 64;
     word.done |= std::uint64_t{done} << slot % 64;
   }
 
-  const Moments& moments_;
+  const Timeline& timeline_;
   std::vector<std::uint32_t> slots_;
   std::array<std::size_t, 2> sizes_{};
 };
@@ -143,28 +143,29 @@ double explained(const Footprint& effect, const Footprint& cause) {
 }
 
 /// The strongest contrasts, but only a few of each subject.
-std::vector<Contrast> shortlist(const Moments& moments, std::vector<Contrast> contrasts) {
+std::vector<Contrast> shortlist(const Timeline& timeline, std::vector<Contrast> contrasts) {
   std::ranges::stable_sort(contrasts, std::greater(), strength);
-  std::map<decltype(subject_of(moments, {})), std::size_t> counts;
+  std::map<decltype(subject_of(timeline, {})), std::size_t> counts;
   std::vector<Contrast> kept;
   for (const Contrast& contrast : contrasts) {
     if (kept.size() >= most_weighed && contrast.question->topic != TellTopic::use) continue;
-    if (++counts[subject_of(moments, contrast)] <= most_of_a_subject) kept.push_back(contrast);
+    if (++counts[subject_of(timeline, contrast)] <= most_of_a_subject) kept.push_back(contrast);
   }
   return kept;
 }
 
-std::vector<Footprint> footprints_of(const Moments& moments, std::span<const Contrast> contrasts, unsigned threads) {
-  std::map<const Question*, std::vector<std::size_t>> by_question;
+std::vector<Footprint> footprints_of(const Timeline& timeline, std::span<const Contrast> contrasts, unsigned threads) {
+  std::map<const HabitQuestion*, std::vector<std::size_t>> by_question;
   for (std::size_t i = 0; i < contrasts.size(); ++i) by_question[contrasts[i].question].push_back(i);
-  const std::vector<std::pair<const Question*, std::vector<std::size_t>>> work(by_question.begin(), by_question.end());
-  const Footprints maker(moments);
+  const std::vector<std::pair<const HabitQuestion*, std::vector<std::size_t>>> work(by_question.begin(),
+                                                                                    by_question.end());
+  const Footprints maker(timeline);
   std::vector<Footprint> prints(contrasts.size());
   constexpr std::size_t jobs = 8;
   parallel_for(jobs, threads, [&](std::size_t job) {
     std::vector<Occasion> occasions;
     for (std::size_t next = job; next < work.size(); next += jobs) {
-      find_occasions(moments, *work[next].first, occasions);
+      find_occasions(timeline, *work[next].first, occasions);
       for (const std::size_t i : work[next].second) prints[i] = maker.of(contrasts[i], occasions);
     }
   });
@@ -190,10 +191,10 @@ std::size_t cause_of(std::size_t effect, std::span<const std::size_t> left, std:
 
 }  // namespace
 
-std::vector<Cause> rank_causes(const Moments& moments, std::vector<Contrast> contrasts, std::size_t most,
+std::vector<Cause> rank_causes(const Timeline& timeline, std::vector<Contrast> contrasts, std::size_t most,
                                unsigned threads) {
-  contrasts = shortlist(moments, std::move(contrasts));
-  const std::vector<Footprint> prints = footprints_of(moments, contrasts, threads);
+  contrasts = shortlist(timeline, std::move(contrasts));
+  const std::vector<Footprint> prints = footprints_of(timeline, contrasts, threads);
   std::vector<std::size_t> left(contrasts.size());
   for (std::size_t i = 0; i < left.size(); ++i) left[i] = i;
 
@@ -210,7 +211,7 @@ std::vector<Cause> rank_causes(const Moments& moments, std::vector<Contrast> con
     Cause& cause = causes.emplace_back(Cause{contrasts[head], {}});
     std::erase_if(left, [&](std::size_t i) {
       if (i == head) return true;
-      const bool restates = subject_of(moments, contrasts[i]) == subject_of(moments, contrasts[head]);
+      const bool restates = subject_of(timeline, contrasts[i]) == subject_of(timeline, contrasts[head]);
       const bool follows = restates || std::ranges::count(trail, i) > 0 || explained(prints[i], prints[head]) >= 0.5;
       if (follows && !restates) cause.echoes.push_back(contrasts[i]);
       return follows;
@@ -218,7 +219,9 @@ std::vector<Cause> rank_causes(const Moments& moments, std::vector<Contrast> con
     // An echo's other thresholds go with it.
     std::vector<Contrast> echoes;
     for (const Contrast& echo : cause.echoes) {
-      const auto same = [&](const Contrast& other) { return subject_of(moments, other) == subject_of(moments, echo); };
+      const auto same = [&](const Contrast& other) {
+        return subject_of(timeline, other) == subject_of(timeline, echo);
+      };
       if (std::ranges::any_of(echoes, same)) continue;
       echoes.push_back(echo);
       std::erase_if(left, [&](std::size_t i) { return same(contrasts[i]); });

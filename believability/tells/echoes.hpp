@@ -13,7 +13,7 @@ struct Cause {
 };
 
 /// Up to `most` causes, ranked by the best separation among each and its echoes.
-std::vector<Cause> rank_causes(const Moments& moments, std::vector<Contrast> contrasts, std::size_t most,
+std::vector<Cause> rank_causes(const Timeline& timeline, std::vector<Contrast> contrasts, std::size_t most,
                                unsigned threads);
 
 }  // namespace understudy

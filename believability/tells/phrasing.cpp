@@ -11,16 +11,16 @@
 namespace understudy {
 namespace {
 
-std::string action_phrase(const Moments& moments, std::size_t action) {
-  return action == any_action ? "an action" : isolated(moments.corpus.schema.actions[moments.actions[action]]);
+std::string action_phrase(const Timeline& timeline, std::size_t action) {
+  return action == any_action ? "an action" : isolated(timeline.corpus.schema.actions[timeline.actions[action]]);
 }
 
-std::string attribute_phrase(const Moments& moments, const Question& question) {
-  return isolated(moments.corpus.schema.attributes[question.attribute].name);
+std::string attribute_phrase(const Timeline& timeline, const HabitQuestion& question) {
+  return isolated(timeline.corpus.schema.attributes[question.attribute].name);
 }
 
-std::string state_phrase(const Moments& moments, const Question& question, BinRange range) {
-  return attribute_phrase(moments, question) + " is " + moments.courses[question.attribute].scale.phrase(range);
+std::string state_phrase(const Timeline& timeline, const HabitQuestion& question, BinRange range) {
+  return attribute_phrase(timeline, question) + " is " + timeline.courses[question.attribute].scale.phrase(range);
 }
 
 std::string length_phrase(HoldRange range) {
@@ -37,29 +37,30 @@ struct Clause {
   std::string whole = " of the time";
 };
 
-Clause clause_of(const Moments& moments, const Contrast& contrast) {
-  const Question& question = *contrast.question;
-  const bool turns = moments.corpus.schema.turn_based();
-  const std::string subject = action_phrase(moments, question.answered_by_actions() ? contrast.answer : question.action);
+Clause clause_of(const Timeline& timeline, const Contrast& contrast) {
+  const HabitQuestion& question = *contrast.question;
+  const bool turns = timeline.corpus.schema.turn_based();
+  const std::string subject =
+      action_phrase(timeline, question.answered_by_actions() ? contrast.answer : question.action);
   switch (question.topic) {
     case TellTopic::use: return {"", "chooses " + subject};
     case TellTopic::hold:
       return {"", fmt::format("holds {} for {}", subject, length_phrase(question.holds[contrast.answer]))};
     case TellTopic::regularity: return {"", fmt::format("holds {} exactly as long as the time before", subject)};
     case TellTopic::situation:
-      return {fmt::format("when {}, ", state_phrase(moments, question, question.range)), "chooses " + subject};
+      return {fmt::format("when {}, ", state_phrase(timeline, question, question.range)), "chooses " + subject};
     case TellTopic::sequence:
-      return {fmt::format("after {}, ", action_phrase(moments, question.action)),
+      return {fmt::format("after {}, ", action_phrase(timeline, question.action)),
               "chooses " + subject + (contrast.answer == question.action ? " again" : "")};
     case TellTopic::reaction:
-      if (turns) return {fmt::format("just after {}, ", change_phrase(moments, question)), "chooses " + subject};
-      return {fmt::format("when {}, ", change_phrase(moments, question)),
+      if (turns) return {fmt::format("just after {}, ", change_phrase(timeline, question)), "chooses " + subject};
+      return {fmt::format("when {}, ", change_phrase(timeline, question)),
               fmt::format("starts {} within {}", contrast.answer == any_action ? "a new action" : subject,
                           counted(question.within, "frame"))};
     case TellTopic::place: break;
   }
-  const BinRange range = moments.courses[question.attribute].scale.ranges()[contrast.answer];
-  return {"", "where " + state_phrase(moments, question, range), turns ? " of its turns" : " of the time"};
+  const BinRange range = timeline.courses[question.attribute].scale.ranges()[contrast.answer];
+  return {"", "where " + state_phrase(timeline, question, range), turns ? " of its turns" : " of the time"};
 }
 
 }  // namespace
@@ -88,17 +89,17 @@ std::string share_text(double share) {
   return fmt::format("{:.{}f}%", percent, from_end < 0.1 ? 2 : percent < 9.95 || percent > 99 ? 1 : 0);
 }
 
-std::string change_phrase(const Moments& moments, const Question& question) {
-  const std::string name = attribute_phrase(moments, question);
-  const Scale& scale = moments.courses[question.attribute].scale;
+std::string change_phrase(const Timeline& timeline, const HabitQuestion& question) {
+  const std::string name = attribute_phrase(timeline, question);
+  const Scale& scale = timeline.courses[question.attribute].scale;
   if (question.step != 0) return name + (question.step > 0 ? " rises" : " falls");
   if (scale.is_category()) return name + " turns to " + scale.phrase(question.range);
   if (question.range.first > 0) return name + " rises to " + scale.edge(question.range.first);
   return name + " falls below " + scale.edge(static_cast<std::uint8_t>(question.range.last + 1));
 }
 
-std::string sentence_of(const Moments& moments, const Contrast& contrast, const std::string& reference) {
-  const Clause clause = clause_of(moments, contrast);
+std::string sentence_of(const Timeline& timeline, const Contrast& contrast, const std::string& reference) {
+  const Clause clause = clause_of(timeline, contrast);
   const std::string theirs = share_text(contrast.reference.share());
   const bool never = contrast.suspect.times == 0;
   std::string text;

@@ -14,9 +14,9 @@ std::string side_name(const Corpus& corpus, CorpusSide side);
 std::string share_text(double share);
 
 /// Of a reaction: "opponent_move turns to jab", "health falls".
-std::string change_phrase(const Moments& moments, const Question& question);
+std::string change_phrase(const Timeline& timeline, const HabitQuestion& question);
 
 /// "Holds block for exactly 6 frames 100% of the time; humans 4%".
-std::string sentence_of(const Moments& moments, const Contrast& contrast, const std::string& reference);
+std::string sentence_of(const Timeline& timeline, const Contrast& contrast, const std::string& reference);
 
 }  // namespace understudy

@@ -27,7 +27,8 @@ std::vector<HoldRange> hold_ranges(const HoldCounts& counts, double fps) {
   std::vector<HoldRange> ranges;
   for (const auto& side : counts) {
     if (side.empty()) continue;
-    const std::uint32_t usual = std::ranges::max_element(side, {}, [](const auto& entry) { return entry.second; })->first;
+    const std::uint32_t usual =
+        std::ranges::max_element(side, {}, [](const auto& entry) { return entry.second; })->first;
     ranges.push_back({usual, usual});
     if (usual > 2) ranges.push_back({usual - 1, usual + 1});
   }
@@ -38,33 +39,33 @@ std::vector<HoldRange> hold_ranges(const HoldCounts& counts, double fps) {
   return ranges;
 }
 
-void ask_about_holds(const Moments& moments, std::vector<Question>& questions) {
+void ask_about_holds(const Timeline& timeline, std::vector<HabitQuestion>& questions) {
   std::array<HoldCounts, any_action + 1> counts;
-  for (const Moment& moment : moments.all) {
+  for (const Moment& moment : timeline.all) {
     if (moment.hold == 0) continue;
-    const auto side = static_cast<std::size_t>(moments.side(moment.recording));
+    const auto side = static_cast<std::size_t>(timeline.side(moment.recording));
     ++counts[any_action][side][moment.hold];
     if (moment.action != any_action) ++counts[moment.action][side][moment.hold];
   }
   for (std::uint8_t action = 0; action <= any_action; ++action) {
     if (counts[action][0].empty() || counts[action][1].empty()) continue;
     questions.push_back(
-        {.topic = TellTopic::hold, .action = action, .holds = hold_ranges(counts[action], moments.corpus.schema.fps)});
+        {.topic = TellTopic::hold, .action = action, .holds = hold_ranges(counts[action], timeline.corpus.schema.fps)});
     questions.push_back({.topic = TellTopic::regularity, .action = action});
   }
 }
 
-void ask_about_attribute(const Moments& moments, std::size_t attribute, std::vector<Question>& questions) {
-  const Course& course = moments.courses[attribute];
+void ask_about_attribute(const Timeline& timeline, std::size_t attribute, std::vector<HabitQuestion>& questions) {
+  const Course& course = timeline.courses[attribute];
   const Scale& scale = course.scale;
   if (scale.ranges().empty()) return;
   questions.push_back({.topic = TellTopic::place, .attribute = attribute});
   for (const BinRange range : scale.ranges())
     questions.push_back({.topic = TellTopic::situation, .attribute = attribute, .range = range});
   // A turn's category is its situation already.
-  if (course.own || (scale.is_category() && moments.corpus.schema.turn_based())) return;
+  if (course.own || (scale.is_category() && timeline.corpus.schema.turn_based())) return;
 
-  for (const std::uint32_t within : reaction_limits(moments.corpus.schema.fps)) {
+  for (const std::uint32_t within : reaction_limits(timeline.corpus.schema.fps)) {
     const auto ask = [&](BinRange range, std::int8_t step) {
       questions.push_back(
           {.topic = TellTopic::reaction, .attribute = attribute, .range = range, .step = step, .within = within});
@@ -80,21 +81,21 @@ void ask_about_attribute(const Moments& moments, std::size_t attribute, std::vec
   }
 }
 
-std::uint64_t hold_answers(const Question& question, std::uint32_t hold) {
+std::uint64_t hold_answers(const HabitQuestion& question, std::uint32_t hold) {
   std::uint64_t answers = 0;
   for (std::size_t i = 0; i < question.holds.size(); ++i)
     answers |= std::uint64_t{hold >= question.holds[i].least && hold <= question.holds[i].most} << i;
   return answers;
 }
 
-void find_reactions(const Moments& moments, const Question& question, std::vector<Occasion>& occasions) {
-  for (const Spell& spell : moments.courses[question.attribute].spells) {
+void find_reactions(const Timeline& timeline, const HabitQuestion& question, std::vector<Occasion>& occasions) {
+  for (const Spell& spell : timeline.courses[question.attribute].spells) {
     const bool fits = question.step != 0 ? spell.step == question.step
                                          : question.range.has(spell.bin) && !question.range.has(spell.bin_before);
     if (!fits || spell.step == 0 || spell.left <= question.within) continue;
     std::uint64_t answers = 0;
-    for (std::size_t i = spell.moment; i < moments.all.size(); ++i) {
-      const Moment& moment = moments.all[i];
+    for (std::size_t i = spell.moment; i < timeline.all.size(); ++i) {
+      const Moment& moment = timeline.all[i];
       if (moment.recording != spell.recording || moment.frame > spell.frame + question.within) break;
       answers |= answer_bit(moment.action) | answer_bit(any_action);
     }
@@ -109,8 +110,8 @@ void find_places(const Course& course, std::vector<Occasion>& occasions) {
     for (std::size_t bin = range.first; bin <= range.last; ++bin) answers[bin] |= answer_bit(i);
   }
   for (const Spell& spell : course.spells) {
-    occasions.push_back(
-        {spell.bin == Scale::no_bin ? 0 : answers[spell.bin], spell.recording, spell.frame, spell.moment, spell.length});
+    occasions.push_back({spell.bin == Scale::no_bin ? 0 : answers[spell.bin], spell.recording, spell.frame,
+                         spell.moment, spell.length});
   }
 }
 
@@ -122,42 +123,42 @@ std::vector<std::uint32_t> reaction_limits(double fps) {
   return fps == 0 ? std::vector<std::uint32_t>{0} : in_frames({3, 6, 12, 24}, fps);
 }
 
-std::vector<Question> questions_about(const Moments& moments) {
-  std::vector<Question> questions{{.topic = TellTopic::use}};
-  if (!moments.corpus.schema.turn_based()) ask_about_holds(moments, questions);
-  for (std::size_t action = 0; action < moments.actions.size(); ++action)
+std::vector<HabitQuestion> questions_about(const Timeline& timeline) {
+  std::vector<HabitQuestion> questions{{.topic = TellTopic::use}};
+  if (!timeline.corpus.schema.turn_based()) ask_about_holds(timeline, questions);
+  for (std::size_t action = 0; action < timeline.actions.size(); ++action)
     questions.push_back({.topic = TellTopic::sequence, .action = static_cast<std::uint8_t>(action)});
-  for (std::size_t attribute = 0; attribute < moments.courses.size(); ++attribute)
-    ask_about_attribute(moments, attribute, questions);
+  for (std::size_t attribute = 0; attribute < timeline.courses.size(); ++attribute)
+    ask_about_attribute(timeline, attribute, questions);
   return questions;
 }
 
-void find_occasions(const Moments& moments, const Question& question, std::vector<Occasion>& occasions) {
+void find_occasions(const Timeline& timeline, const HabitQuestion& question, std::vector<Occasion>& occasions) {
   occasions.clear();
   const auto each_moment = [&](auto fits, auto answers) {
-    for (std::uint32_t i = 0; i < moments.all.size(); ++i) {
-      if (fits(i)) occasions.push_back({answers(moments.all[i]), moments.all[i].recording, moments.all[i].frame, i});
+    for (std::uint32_t i = 0; i < timeline.all.size(); ++i) {
+      if (fits(i)) occasions.push_back({answers(timeline.all[i]), timeline.all[i].recording, timeline.all[i].frame, i});
     }
   };
   const auto chosen = [](const Moment& moment) { return answer_bit(moment.action) & ~answer_bit(any_action); };
   const auto held = [&](std::uint32_t i) {
-    return moments.all[i].hold > 0 && (question.action == any_action || moments.all[i].action == question.action);
+    return timeline.all[i].hold > 0 && (question.action == any_action || timeline.all[i].action == question.action);
   };
   switch (question.topic) {
     case TellTopic::use: return each_moment([](std::uint32_t) { return true; }, chosen);
     case TellTopic::hold:
       return each_moment(held, [&](const Moment& moment) { return hold_answers(question, moment.hold); });
     case TellTopic::regularity:
-      return each_moment([&](std::uint32_t i) { return held(i) && moments.all[i].last_hold > 0; },
+      return each_moment([&](std::uint32_t i) { return held(i) && timeline.all[i].last_hold > 0; },
                          [](const Moment& moment) { return std::uint64_t{moment.hold == moment.last_hold}; });
     case TellTopic::situation: {
-      const std::uint8_t* bins = moments.courses[question.attribute].bins.data();
+      const std::uint8_t* bins = timeline.courses[question.attribute].bins.data();
       return each_moment([bins, range = question.range](std::uint32_t i) { return range.has(bins[i]); }, chosen);
     }
     case TellTopic::sequence:
-      return each_moment([&](std::uint32_t i) { return moments.all[i].previous == question.action; }, chosen);
-    case TellTopic::reaction: return find_reactions(moments, question, occasions);
-    case TellTopic::place: return find_places(moments.courses[question.attribute], occasions);
+      return each_moment([&](std::uint32_t i) { return timeline.all[i].previous == question.action; }, chosen);
+    case TellTopic::reaction: return find_reactions(timeline, question, occasions);
+    case TellTopic::place: return find_places(timeline.courses[question.attribute], occasions);
   }
 }
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "believability/tells/moments.hpp"
+#include "believability/tells/timeline.hpp"
 #include "believability/tells/topic.hpp"
 
 namespace understudy {
@@ -18,13 +18,13 @@ struct HoldRange {
 
 /// A kind of occasion, and up to 64 things that a player may do on it. Its answers are, by its topic: actions (use,
 /// situation, sequence, reaction), `holds`, the one answer "as long as the time before", or the scale's ranges (place).
-struct Question {
+struct HabitQuestion {
   TellTopic topic = TellTopic::use;
   std::uint8_t action = any_action;  ///< That is held, or followed.
   std::size_t attribute = 0;
-  BinRange range;             ///< Of a situation; or, of a reaction, the bins that the attribute enters.
-  std::int8_t step = 0;       ///< If not 0, the reaction is to any rise (1) or fall (-1) instead.
-  std::uint32_t within = 0;   ///< Of a reaction, in frames.
+  BinRange range;            ///< Of a situation; or, of a reaction, the bins that the attribute enters.
+  std::int8_t step = 0;      ///< If not 0, the reaction is to any rise (1) or fall (-1) instead.
+  std::uint32_t within = 0;  ///< Of a reaction, in frames.
   std::vector<HoldRange> holds;
 
   bool has_attribute() const {
@@ -46,10 +46,10 @@ struct Occasion {
   bool has(std::size_t answer) const { return (answers >> answer & 1) != 0; }
 };
 
-std::vector<Question> questions_about(const Moments& moments);
+std::vector<HabitQuestion> questions_about(const Timeline& timeline);
 
 /// Replaces `occasions` with the question's, in the order of the play.
-void find_occasions(const Moments& moments, const Question& question, std::vector<Occasion>& occasions);
+void find_occasions(const Timeline& timeline, const HabitQuestion& question, std::vector<Occasion>& occasions);
 
 /// The ends of the ranges of hold times that are asked about, in frames.
 std::vector<std::uint32_t> hold_limits(double fps);

@@ -20,7 +20,8 @@ constexpr std::size_t number_bins = 10;
 
 std::string spoken_number(float value) {
   const double size = std::abs(value);
-  return (value < 0 ? "−" : "") + (size >= 1e6 && size < 1e12 ? fmt::format("{:.0f}", size) : fmt::format("{:g}", size));
+  return (value < 0 ? "−" : "") +
+         (size >= 1e6 && size < 1e12 ? fmt::format("{:.0f}", size) : fmt::format("{:g}", size));
 }
 
 }  // namespace

@@ -19,7 +19,8 @@ enum class TellTopic : std::uint8_t {
 inline constexpr std::size_t tell_topics = 7;
 
 inline std::string_view name_of(TellTopic topic) {
-  constexpr std::string_view names[tell_topics]{"use", "hold", "regularity", "situation", "sequence", "reaction", "place"};
+  constexpr std::string_view names[tell_topics]{"use",      "hold",     "regularity", "situation",
+                                                "sequence", "reaction", "place"};
   return names[static_cast<std::size_t>(topic)];
 }
 

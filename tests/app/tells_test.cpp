@@ -33,7 +33,8 @@ TEST_CASE("with too little play, detect's report has neither a verdict nor tells
   const TempDir folder;
   run_json({"match", "boxing", "scripted:brawler", "builtin", "--option", "rounds=1", "--out", folder / "takes"});
   CHECK(run_json({"detect", folder / "takes", "--reference", "scripted", "--out", folder.path()})["tells"].empty());
-  CHECK_THAT(contents(folder / "detect.html"), contains("Too little data") && contains("too little play to look for tells"));
+  CHECK_THAT(contents(folder / "detect.html"),
+             contains("Too little data") && contains("too little play to look for tells"));
 }
 
 }  // namespace

@@ -76,7 +76,8 @@ Flaw missing_action(const std::string& action) {
     const auto is_missing = [&](const Sample& sample) { return track.schema.actions[sample.action] == action; };
     std::vector<Sample> others = samples_of(track);
     std::erase_if(others, is_missing);
-    if (others.empty()) others.push_back({.action = find_action(track.schema, action) == 0 ? ActionId{1} : ActionId{0}});
+    if (others.empty())
+      others.push_back({.action = find_action(track.schema, action) == 0 ? ActionId{1} : ActionId{0}});
     Random random(track.size());
     return resampled(track, [&](Sample& sample) {
       if (is_missing(sample)) sample.action = others[random.below(others.size())].action;

@@ -44,7 +44,8 @@ Planted draw_flaw(TellTopic topic, std::span<const Take> takes, Random& random) 
       }
     }
     // What holds most of the time is no particular situation.
-    if (inside < all / 2) return {wrong_response(attribute.name, low, high, action), topic, action, attribute.name, value};
+    if (inside < all / 2)
+      return {wrong_response(attribute.name, low, high, action), topic, action, attribute.name, value};
   }
 }
 

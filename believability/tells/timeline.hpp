@@ -11,7 +11,7 @@ namespace understudy {
 /// Stands for all actions at once, and for those too rare to be looked at singly.
 inline constexpr std::uint8_t any_action = 63;
 
-/// The start of a sample. Its actions are indices into Moments::actions, or any_action.
+/// The start of a sample. Its actions are indices into Timeline::actions, or any_action.
 struct Moment {
   std::uint32_t recording = 0;
   std::uint32_t frame = 0;      ///< An index into the recording.
@@ -42,7 +42,7 @@ struct Course {
 };
 
 /// A corpus in the form in which habits are quick to count, in the order of its passages. The corpus must outlive it.
-struct Moments {
+struct Timeline {
   const Corpus& corpus;
   std::vector<ActionId> actions;  ///< The commonest first.
   std::vector<Moment> all;
@@ -51,6 +51,6 @@ struct Moments {
   CorpusSide side(std::size_t recording) const { return corpus.recordings[recording].side; }
 };
 
-Moments moments_of(const Corpus& corpus, unsigned threads);
+Timeline timeline_of(const Corpus& corpus, unsigned threads);
 
 }  // namespace understudy

@@ -1,4 +1,4 @@
-#include "believability/tells/moments.hpp"
+#include "believability/tells/timeline.hpp"
 
 #include <algorithm>
 #include <array>
@@ -31,38 +31,38 @@ std::vector<ActionId> commonest_actions(const Corpus& corpus) {
 std::vector<Moment> starts_in(const Corpus& corpus, const std::vector<ActionId>& actions) {
   std::vector<std::uint8_t> places(corpus.schema.actions.size(), any_action);
   for (std::size_t i = 0; i < actions.size(); ++i) places[actions[i]] = static_cast<std::uint8_t>(i);
-  std::vector<Moment> moments;
+  std::vector<Moment> timeline;
   for (const Passage& passage : corpus.passages) {
     const std::vector<Sample>& samples = corpus.recording(passage).samples;
     std::array<std::uint32_t, any_action + 1> last_holds{};
     for (std::size_t i = passage.samples.begin; i < passage.samples.end; ++i) {
       const std::uint8_t action = places[samples[i].action];
       const auto hold = static_cast<std::uint32_t>(i == 0 || i + 1 == samples.size() ? 0 : samples[i].hold);
-      moments.push_back({.recording = static_cast<std::uint32_t>(passage.recording),
-                         .frame = static_cast<std::uint32_t>(samples[i].first),
-                         .hold = hold,
-                         .last_hold = last_holds[action],
-                         .action = action,
-                         .previous = i == 0 ? any_action : places[samples[i - 1].action]});
+      timeline.push_back({.recording = static_cast<std::uint32_t>(passage.recording),
+                          .frame = static_cast<std::uint32_t>(samples[i].first),
+                          .hold = hold,
+                          .last_hold = last_holds[action],
+                          .action = action,
+                          .previous = i == 0 ? any_action : places[samples[i - 1].action]});
       if (action != any_action) last_holds[action] = hold;
     }
   }
-  return moments;
+  return timeline;
 }
 
 /// Fills in the courses from `first` up to `last`. A frame's values lie together, so they are read together.
-void follow_courses(Moments& moments, std::size_t first, std::size_t last) {
+void follow_courses(Timeline& timeline, std::size_t first, std::size_t last) {
   std::uint32_t moment = 0;
-  for (const Passage& passage : moments.corpus.passages) {
-    const Recording& recording = moments.corpus.recording(passage);
+  for (const Passage& passage : timeline.corpus.passages) {
+    const Recording& recording = timeline.corpus.recording(passage);
     const std::size_t end = moment + passage.samples.size();
     for (std::size_t frame = passage.frames.begin; frame < passage.frames.end; ++frame) {
       const bool opens = frame == passage.frames.begin;
-      const bool starts = moment < end && moments.all[moment].frame == frame;
+      const bool starts = moment < end && timeline.all[moment].frame == frame;
       const std::span<const float> now = recording.situation(frame);
       const std::span<const float> before = recording.situation(opens ? frame : frame - 1);
       for (std::size_t i = first; i < last; ++i) {
-        Course& course = moments.courses[i];
+        Course& course = timeline.courses[i];
         if (opens || now[i] != before[i]) {
           const std::uint8_t bin = course.scale.bin_of(now[i]);
           const std::uint8_t bin_before = opens ? bin : course.spells.back().bin;
@@ -82,11 +82,11 @@ void follow_courses(Moments& moments, std::size_t first, std::size_t last) {
 }
 
 /// Whether changes come in the two frames after a start clearly more often than they would by chance.
-bool follows_own_actions(const Moments& moments, const Course& course) {
+bool follows_own_actions(const Timeline& timeline, const Course& course) {
   constexpr std::uint32_t reach = 2;
   double frames = 0;
   double frames_after = 0;
-  for (const Moment& moment : moments.all) {
+  for (const Moment& moment : timeline.all) {
     frames += moment.hold;
     frames_after += std::min(moment.hold, reach);
   }
@@ -94,7 +94,7 @@ bool follows_own_actions(const Moments& moments, const Course& course) {
   double changes_after = 0;
   for (const Spell& spell : course.spells) {
     if (spell.step == 0 || spell.moment == 0) continue;
-    const Moment& last = moments.all[spell.moment - 1];
+    const Moment& last = timeline.all[spell.moment - 1];
     ++changes;
     if (last.recording == spell.recording && spell.frame - last.frame <= reach) ++changes_after;
   }
@@ -103,19 +103,20 @@ bool follows_own_actions(const Moments& moments, const Course& course) {
 
 }  // namespace
 
-Moments moments_of(const Corpus& corpus, unsigned threads) {
-  Moments moments{corpus, commonest_actions(corpus), {}, {}};
-  moments.all = starts_in(corpus, moments.actions);
+Timeline timeline_of(const Corpus& corpus, unsigned threads) {
+  Timeline timeline{corpus, commonest_actions(corpus), {}, {}};
+  timeline.all = starts_in(corpus, timeline.actions);
   const std::size_t count = corpus.schema.attributes.size();
   for (std::size_t i = 0; i < count; ++i)
-    moments.courses.push_back({Scale(corpus, i), {}, {}, corpus.schema.attributes[i].own});
+    timeline.courses.push_back({Scale(corpus, i), {}, {}, corpus.schema.attributes[i].own});
   constexpr std::size_t together = 4;
-  parallel_for((count + together - 1) / together, threads,
-               [&](std::size_t job) { follow_courses(moments, job * together, std::min(count, (job + 1) * together)); });
+  parallel_for((count + together - 1) / together, threads, [&](std::size_t job) {
+    follow_courses(timeline, job * together, std::min(count, (job + 1) * together));
+  });
   if (!corpus.schema.turn_based() && std::ranges::none_of(corpus.schema.attributes, &Attribute::own)) {
-    for (Course& course : moments.courses) course.own = follows_own_actions(moments, course);
+    for (Course& course : timeline.courses) course.own = follows_own_actions(timeline, course);
   }
-  return moments;
+  return timeline;
 }
 
 }  // namespace understudy

@@ -14,39 +14,45 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = Path(os.environ.get("UNDERSTUDY_DATA", ROOT.parent / "shared" / "data"))
-PACE = {"melee": [], "hanabi": ["--turn-based"]}
+Result = dict[str, Any]
+PACE: dict[str, list[str]] = {"melee": [], "hanabi": ["--turn-based"]}
 
 
 def logs_of(game: str) -> list[Path]:
     return sorted((DATA / game).glob("*.csv.gz"))
 
 
-def timed(*command) -> dict:
+def timed(*command: object) -> Result:
     """The JSON that a command prints, with its wall time, CPU time and peak megabytes."""
     started = time.perf_counter()
     with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE) as process:
+        assert process.stdout
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode != 0:
         sys.exit(f"{command[0]} {command[1]} failed with exit code {process.returncode}")
     cost = {"wall": time.perf_counter() - started, "cpu": usage.ru_utime + usage.ru_stime, "mb": usage.ru_maxrss / 1e3}
-    return json.loads(output) | cost
+    result: Result = json.loads(output)
+    return result | cost
 
 
-def understudy(*arguments) -> dict:
+def understudy(*arguments: object) -> Result:
     return timed(args.program, *arguments, "--json")
 
 
-def median_of(run) -> dict:
-    return sorted((run() for _ in range(args.repeats)), key=lambda result: result["wall"])[args.repeats // 2]
+def median_of(run: Callable[[], Result]) -> Result:
+    results: list[Result] = sorted((run() for _ in range(args.repeats)), key=lambda result: float(result["wall"]))
+    return results[len(results) // 2]
 
 
-def rewritten(game: str, out: Path, change) -> Path:
+def rewritten(game: str, out: Path, change: Callable[[list[str]], Iterable[list[str]]]) -> Path:
     """Writes the game's logs as one. `change` gives the rows that stand for each; they start player, kind, match."""
     with out.open("w", newline="") as file:
         writer = csv.writer(file)
@@ -111,27 +117,41 @@ def null(work: Path) -> bool:
     return covered >= 34
 
 
+def recorded(work: Path, who: str | Path, seconds: int, seed: int, step: int = 1) -> Path:
+    """A folder in which `who` plays `builtin` for just so long, counting each match's whole steps of `step` seconds."""
+    out, spare = (Path(tempfile.mkdtemp(dir=work)) for _ in range(2))
+    understudy("match", "boxing", who, "builtin", "--games", seconds // 60, "--seed", seed, "--out", spare)
+    for take in sorted(spare.glob("*.take")):
+        length = int(understudy("info", take)["duration"]) // step * step
+        if length > seconds:
+            understudy("trim", take, "--to", seconds, "--out", out / take.name)
+        else:
+            take.rename(out / take.name)
+        seconds -= length
+        if seconds <= 0:
+            return out
+    sys.exit(f"{who}'s matches were too short")
+
+
 def boxing(work: Path) -> bool:
-    """Everyone plays `builtin`. Clones learn from 20 matches; each side has 56 fresh ones, or over 200 windows."""
-
-    def played(who, games: int, seed: int) -> Path:
-        out = Path(tempfile.mkdtemp(dir=work))
-        understudy("match", "boxing", who, "builtin", "--games", games, "--seed", seed, "--out", out)
-        return out
-
+    """Each side has 200 windows of 30 seconds, from fresh matches against `builtin`."""
     met = True
-    builtin = played("builtin", 28, 5)
+    builtin = recorded(work, "builtin", 100 * 30, 5, 30)  # It has both corners.
     for style in ("brawler", "counter", "outboxer", "novice"):
-        lessons, reference, itself = (played(f"scripted:{style}", *series) for series in ((20, 1), (56, 2), (56, 3)))
+        reference, itself = (recorded(work, f"scripted:{style}", 200 * 30, seed, 30) for seed in (2, 3))
         suspects = {"builtin-normal": builtin, style: itself}
-        for name, chain in (("blind", ["--chain", ROOT / "examples" / "previous-action-chain.toml"]), ("real", [])):
-            graph = lessons / f"{name}.graph"
-            understudy("learn", lessons, "--player", style, *chain, "--out", graph)
-            suspects[f"{name}-clone"] = played(graph, 56, 4)
+        for name, minutes in (("blind", 15), ("15min", 15), ("60min", 60), ("240min", 240)):
+            lessons = recorded(work, f"scripted:{style}", minutes * 60, 1)
+            chain = ["--chain", ROOT / "examples" / "previous-action-chain.toml"] if name == "blind" else []
+            understudy("learn", lessons, "--player", style, *chain, "--out", work / f"{name}.graph")
+            suspects[f"{name}-clone"] = recorded(work, work / f"{name}.graph", 200 * 30, 4, 30)
         against = ["--reference-takes", reference, "--reference-player", style, "--window", 30]
-        auc = {name: understudy("detect", takes, "--player", name, *against)["auc"] for name, takes in suspects.items()}
-        print(f"Against {style}:", ", ".join(f"{name} {value:.3f}" for name, value in auc.items()))
-        met &= min(auc["builtin-normal"], auc["blind-clone"]) >= 0.95 and auc["real-clone"] <= 0.7
+        found = {name: understudy("detect", takes, "--player", name, *against) for name, takes in suspects.items()}
+        for name, result in found.items():
+            print(f"{name} against {style}: {result['auc']:.3f} ({result['low']:.3f} to {result['high']:.3f}),",
+                  f"{result['suspect']['passages']} and {result['reference']['passages']} windows", flush=True)
+        met &= min(found["builtin-normal"]["auc"], found["blind-clone"]["auc"]) >= 0.95
+        met &= found["240min-clone"]["auc"] <= 0.7
     return met
 
 

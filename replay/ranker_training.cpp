@@ -350,8 +350,10 @@ float schedule(std::size_t step, std::size_t steps) {
 
 Ranker train_ranker(const ActingGraph& graph, const Progress& progress) {
   const std::size_t cases = graph.cases().size();
-  const std::size_t steps =
-      std::max(std::clamp<std::size_t>(cases * 3 / 5, 800, 2000), std::min<std::size_t>(cases / 20, 20'000));
+  // In real time, most of a batch is frames of going on.
+  const std::size_t cases_per_step = graph.schema().turn_based() ? 20 : 10;
+  const std::size_t steps = std::max(std::clamp<std::size_t>(cases * 3 / 5, 800, 2000),
+                                     std::min<std::size_t>(cases / cases_per_step, 20'000));
   const std::size_t calibration_steps = steps / 2;
   const RankerExamples examples(graph);
   Training training(examples);

@@ -1,4 +1,4 @@
-// Measures the rates in docs/tells.md. It takes minutes, so it runs only when asked for: test_tells "[survey]".
+// Measures the rates in docs/performance.md. It takes minutes, so it runs only when asked for: test_tells "[survey]".
 
 #include <algorithm>
 

@@ -41,9 +41,10 @@ Figure curves_figure(const wolf::EvolutionAccount& account) {
   const std::size_t stride = (epochs - 1) / most_curve_points + 1;
   LinePlot plot{.axis_name = "Epoch", .end = static_cast<double>(epochs)};
   for (const auto& curve : account.curves) {
+    const std::string_view colour = plot.panels.empty() ? palette::vermilion : palette::blue;
     LinePlot::Panel panel{.title = curve.title,
                           .axis = {0, 1},
-                          .symbol = {Shape::circle, plot.panels.empty() ? palette::vermilion : palette::blue},
+                          .symbol = {Shape::circle, colour},
                           .before = fresh_aside("Random", account.fresh_start),
                           .after = fresh_aside("Winners", account.fresh_end)};
     for (std::size_t i = 0; i < epochs; ++i) {

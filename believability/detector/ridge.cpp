@@ -41,19 +41,24 @@ Lanes dots(const LaneRows& a, const LaneRows& b) {
 Eigen::MatrixXd products_of(const PassageFeatures& features, std::span<const KnownRow> known, unsigned threads,
                             const Progress& progress) {
   Eigen::MatrixXd products = Eigen::MatrixXd::Zero(as_index(known.size()), as_index(known.size()));
+  // So many rows at a time fill one cache line for each column, and every other row is read once for them all.
+  constexpr std::size_t together = 16;
+  using Block = Eigen::Array<float, Eigen::Dynamic, together, Eigen::RowMajor>;
   const auto fill = [&](std::size_t job) {
-    const std::size_t first = job * fold_count;
-    const std::size_t count = std::min(fold_count, known.size() - first);
-    LaneRows block = LaneRows::Zero(as_index(features.columns), fold_count);
+    const std::size_t first = job * together;
+    const std::size_t count = std::min(together, known.size() - first);
+    Block block = Block::Zero(as_index(features.columns), together);
     for (std::size_t lane = 0; lane < count; ++lane) {
       for (const auto& [column, value] : features.row(known[first + lane].row)) block(column, as_index(lane)) += value;
     }
     for (std::size_t i = first; i < known.size(); ++i) {
+      Eigen::Array<float, 1, together> sum = Eigen::Array<float, 1, together>::Zero();
+      for (const auto& [column, value] : features.row(known[i].row)) sum += value * block.row(column);
       products.row(as_index(i)).segment(as_index(first), as_index(count)) =
-          times(features.row(known[i].row), block).head(as_index(count)).cast<double>().matrix();
+          sum.head(as_index(count)).cast<double>().matrix();
     }
   };
-  parallel_for((known.size() + fold_count - 1) / fold_count, threads, fill, progress);
+  parallel_for((known.size() + together - 1) / together, threads, fill, progress);
   return products;
 }
 

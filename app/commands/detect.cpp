@@ -26,9 +26,8 @@ class Detect : public Command {
          .value_name = "NAME"},
         {.name = "--reference",
          .target = &lineup_.reference,
-         .help = "The kind that the suspect should pass for (default: human)",
-         .value_name = "KIND",
-         .choices = {"human", "scripted", "clone", "bot"}},
+         .help = "The kind that the suspect should pass for: human (the default), scripted, clone or bot",
+         .value_name = "KIND"},
         {.name = "--reference-player",
          .target = &lineup_.reference_players,
          .help = "Compare with this player, not a whole kind; may be repeated",
@@ -48,7 +47,8 @@ class Detect : public Command {
          .value_name = "ATTRIBUTE"},
         {.name = "--max-auc",
          .target = &max_auc_,
-         .help = "Exit with 1 if the interval's upper end is above this, or there is too little data",
+         .help = "Exit with 1 if the interval's upper end is above this, there is too little data, or a clone learned "
+                 "from the reference",
          .value_name = "X",
          .range = {{0.5, 1}}},
         {.name = "--out",
@@ -83,7 +83,7 @@ class Detect : public Command {
     result["warnings"] = cautions;
     present_tells(corpus, detection, cautions, console, result);
 
-    const bool passed = apply_gate(detection, console, result);
+    const bool passed = apply_gate(detection, is_flattered(corpus), console, result);
     console.result(result);
     return passed ? Exit::done : Exit::gate_failed;
   }
@@ -147,12 +147,14 @@ class Detect : public Command {
     result["report"] = report.string();
   }
 
-  bool apply_gate(const Detection& detection, Console& console, Json& result) const {
+  bool apply_gate(const Detection& detection, bool flattered, Console& console, Json& result) const {
     if (!max_auc_) return true;
-    const bool passed = detection.estimate && detection.estimate->high <= *max_auc_;
+    const bool passed = !flattered && detection.estimate && detection.estimate->high <= *max_auc_;
     result["max_auc"] = *max_auc_;
     result["passed"] = passed;
-    if (detection.estimate) {
+    if (flattered) {
+      console.say("The gate fails: a clone is compared with takes that it learned from.");
+    } else if (detection.estimate) {
       console.say("The gate {}: the interval's upper end, {:.3f}, is {}above {:g}.", passed ? "passes" : "fails",
                   detection.estimate->high, passed ? "not " : "", *max_auc_);
     } else {

@@ -116,12 +116,19 @@ class Identify : public Command {
     console.say("  accuracy           {:.3f}  always naming the commonest player gives {:.3f}", accuracy, commonest);
     console.say("  balanced accuracy  {:.3f}  each player counting alike; a blind guess gives {:.3f}", balanced,
                 1 / static_cast<double>(tallies.size()));
+    if (accuracy < commonest) console.say("Every player is held equally likely, so go by the balanced accuracy.");
     Json wrong = Json::array();
+    std::map<std::pair<std::string, std::string>, std::size_t> confusions;
     for (const auto& [player, match, named, index] : mistakes) {
-      if (wrong.size() < most_listed_mistakes) console.say("{} in {} was taken for {}", player, match, named);
+      ++confusions[{player, named}];
       wrong.push_back({{"player", player}, {"match", match}, {"named", named}});
     }
-    if (wrong.size() > most_listed_mistakes) console.say("--json lists all {} mistakes", wrong.size());
+    std::vector<std::pair<std::pair<std::string, std::string>, std::size_t>> worst(confusions.begin(),
+                                                                                   confusions.end());
+    std::ranges::stable_sort(worst, std::greater(), [](const auto& confusion) { return confusion.second; });
+    for (const auto& [pair, times] : std::span(worst).first(std::min(worst.size(), most_listed_mistakes)))
+      console.say("{} was taken for {} in {}", pair.first, pair.second, counted(times, "track"));
+    if (!wrong.empty()) console.say("--json names the matches.");
     return {{"players", tallies.size()},     {"tracks", corpus.recordings.size()}, {"accuracy", accuracy},
             {"balanced_accuracy", balanced}, {"commonest_share", commonest},       {"by_player", std::move(each)},
             {"mistakes", std::move(wrong)}};

@@ -17,7 +17,8 @@ std::string few_names(const std::set<std::string>& names) {
   return listed(std::vector(names.begin(), names.end()), "and", 4);
 }
 
-void check_lessons(const Corpus& corpus, Cautions& cautions) {
+/// True if a clone surely learned from the other side.
+bool check_lessons(const Corpus& corpus, Cautions& cautions) {
   std::map<std::string, std::pair<CorpusSide, std::set<std::uint64_t>>> learned;
   std::map<std::string, std::set<std::string>> unsure;
   for (const Recording& recording : corpus.recordings) {
@@ -30,6 +31,7 @@ void check_lessons(const Corpus& corpus, Cautions& cautions) {
     side = recording.side;
     lessons.insert(recording.lessons.begin(), recording.lessons.end());
   }
+  bool flattered = false;
   for (const auto& [clone, known] : learned) {
     std::set<std::string> files;
     for (const Recording& other : corpus.recordings) {
@@ -37,6 +39,7 @@ void check_lessons(const Corpus& corpus, Cautions& cautions) {
         files.insert(other.file.string());
     }
     if (files.empty()) continue;
+    flattered = true;
     cautions.push_back(fmt::format(
         "{} learned from {} that it is compared with ({}), which flatters it; compare it with fresh matches", clone,
         counted(files.size(), "take"), few_names(files)));
@@ -49,6 +52,7 @@ void check_lessons(const Corpus& corpus, Cautions& cautions) {
                     "trainers but not their matches. Record it again to be sure",
                     clone));
   }
+  return flattered;
 }
 
 /// The situations that a player meets are half the opponent's doing.
@@ -66,7 +70,7 @@ void check_opponents(const Corpus& corpus, Cautions& cautions) {
   for (const Recording& recording : corpus.recordings) {
     if (recording.side == CorpusSide::suspect) ++apart_or_together[reference_matches.count(recording.match)];
   }
-  if (totals[0] == 0 || totals[1] == 0 || apart_or_together[0] == 0) return;
+  if (totals[0] == 0 || totals[1] == 0 || apart_or_together[0] <= apart_or_together[1]) return;
   double shared = 0;
   for (const auto& [name, times] : met[0]) {
     if (met[1].contains(name)) shared += std::min(times / totals[0], met[1][name] / totals[1]);
@@ -100,7 +104,7 @@ void check_suspects(const Corpus& corpus, Cautions& cautions) {
 void check_losses(const Corpus& corpus, Cautions& cautions) {
   if (corpus.too_short > 0)
     cautions.push_back(fmt::format("left out for being shorter than a window: {}", counted(corpus.too_short, "track")));
-  if (corpus.cut_share > 1.0 / 3) {
+  if (corpus.cut_share > 0.1) {
     cautions.push_back(
         fmt::format("one side's tracks are longer, so {:.0f}% of its play was cut from their ends to "
                     "keep length from telling",
@@ -109,6 +113,11 @@ void check_losses(const Corpus& corpus, Cautions& cautions) {
 }
 
 }  // namespace
+
+bool is_flattered(const Corpus& corpus) {
+  Cautions unused;
+  return check_lessons(corpus, unused);
+}
 
 std::vector<std::string> cautions_about(const Corpus& corpus) {
   Cautions cautions;

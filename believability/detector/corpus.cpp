@@ -147,8 +147,8 @@ std::size_t Corpus::units_of(CorpusSide side) const {
 void CorpusBuilder::admit(const Schema& schema) {
   if (schema_) {
     if (schema.game != schema_->game || schema.role != schema_->role) {
-      throw Error("this is play as {} in {}, but earlier takes have play as {} in {}; compare one at a time",
-                  schema.role, schema.game, schema_->role, schema_->game);
+      throw Error("this is another game or role ({}, {}) than in the earlier takes ({}, {}); compare one at a time",
+                  schema.game, schema.role, schema_->game, schema_->role);
     }
     if (schema != *schema_) schema_ = merged(*schema_, schema, "the earlier takes");
     return;
@@ -204,6 +204,8 @@ Corpus CorpusBuilder::finish() && {
   if (settings_.window) {
     const double frames = std::round(*settings_.window * (corpus.schema.turn_based() ? 1 : corpus.schema.fps));
     if (!(frames >= 2)) throw Error("a window of {:g} is shorter than two frames or turns", *settings_.window);
+    if (corpus.schema.turn_based() && frames != *settings_.window)
+      throw Error("this game is turn-based, so a window is a whole number of turns, not {:g}", *settings_.window);
     window = static_cast<std::size_t>(std::min(frames, 1e15));
   }
   corpus.too_short = std::erase_if(corpus.recordings, [&](const Recording& each) { return each.size() < window; });

@@ -16,11 +16,15 @@ std::string shortage_of(const Corpus& corpus) {
   const std::size_t suspects = corpus.units_of(CorpusSide::suspect);
   const std::size_t references = corpus.units_of(CorpusSide::reference);
   if (std::min(suspects, references) >= fewest_units) return {};
-  return fmt::format("the suspects' play comes from {} and the reference's from {}{}; each side needs {}",
-                     corpus.by_player ? counted(suspects, "player or match", "players or matches")
-                                      : counted(suspects, "match", "matches"),
-                     references, corpus.too_short > 0 ? ", counting only tracks as long as a window" : "",
-                     fewest_units);
+  const auto source = [&](CorpusSide side, std::size_t units) {
+    if (corpus.players(side).size() >= enough_players) return counted(units, "player");
+    return counted(units, "match", "matches") + (corpus.by_player ? ", counting those with one person as one" : "");
+  };
+  const std::string window = fmt::format(". Tracks shorter than the window of {:g} {} are left out",
+                                         corpus.window.value_or(0), corpus.schema.turn_based() ? "turns" : "seconds");
+  return fmt::format("each side needs {} matches or players, and the reference has {}; the suspect has {}{}",
+                     fewest_units, source(CorpusSide::reference, references), source(CorpusSide::suspect, suspects),
+                     corpus.too_short > 0 ? window : "");
 }
 
 /// Each unit's fold. Units are dealt round by the sides that they hold, so every fold has its share of both.

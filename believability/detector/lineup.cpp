@@ -51,7 +51,9 @@ Corpus read_corpus(const DetectorLineup& lineup, const CorpusSettings& settings,
   const bool apart = !lineup.reference_takes.empty();
   const bool by_name = !lineup.reference_players.empty();
   const std::optional<Kind> kind = parse_kind(lineup.reference.value_or("human"));
-  if (!kind) throw Error("there is no kind \"{}\"", lineup.reference.value_or(""));
+  if (!kind)
+    throw Error("--reference is human, scripted, clone or bot; for one player, give --reference-player {}",
+                *lineup.reference);
   for (const std::string& name : lineup.suspects) {
     if (apart || !is_named(lineup.reference_players, {name})) continue;
     throw Error("\"{}\" cannot be both suspect and reference; to compare two sets of matches, use --reference-takes",
@@ -79,6 +81,8 @@ Corpus read_corpus(const DetectorLineup& lineup, const CorpusSettings& settings,
 
   const std::string_view references = apart ? "the reference takes" : "these takes";
   const std::string_view others = apart ? "the takes that are not the reference's" : "these takes";
+  if (apart && met[0].empty())
+    throw Error("all of these takes are the reference's too; keep the suspect's apart from them");
   require_names(lineup.suspects, met[0], others);
   require_names(lineup.reference_players, met[apart ? 1 : 0], references);
   if (!found[0]) {

@@ -266,9 +266,9 @@ std::string likeness(const StyleAnalysis& analysis, std::size_t i) {
                        counted_thing(analysis), marked_name(compared[first]));
   }
   const std::optional<Yardstick>& yardstick = skip_clones ? placement.yardstick_of_other_kind : placement.yardstick;
-  return fmt::format("{} is most like {}{}.{}", marked_name(compared[i]), phrase(first),
-                     second ? ", then " + phrase(*second) : "",
-                     yardstick ? " " + against_yardstick(analysis, "The first", *yardstick) : "");
+  return fmt::format(
+      "{} is most like {}{}.{}", marked_name(compared[i]), phrase(first), second ? ", then " + phrase(*second) : "",
+      yardstick ? " " + against_yardstick(analysis, second ? "The nearer of the two" : "That", *yardstick) : "");
 }
 
 void add_likenesses(Findings& findings, const StyleAnalysis& analysis) {

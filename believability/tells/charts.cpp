@@ -154,6 +154,10 @@ TellChart spread_chart(const Timeline& timeline, const Contrast& contrast, const
   };
   double highest = 0;
   for (std::size_t row = 0; row < counts.rows().size(); ++row) highest = std::max(highest, percent(row));
+  // One stray track must not squeeze both sides into the first bar.
+  const double typical = 100 * std::max(contrast.suspect.share(), contrast.reference.share());
+  const bool clipped = highest > 3 * typical;
+  highest = std::min(highest, 3 * typical);
   const double step = tick_step(highest, 10);
   std::vector<std::array<HabitRate, 2>> rates(
       std::max<std::size_t>(static_cast<std::size_t>(std::ceil(highest / step)), 1));
@@ -165,7 +169,7 @@ TellChart spread_chart(const Timeline& timeline, const Contrast& contrast, const
   TellChart chart{.title = "Share of tracks", .axis_name = "this figure in a single track, in %"};
   for (std::size_t i = 0; i < rates.size(); ++i)
     chart.bars.push_back(bar_of(fmt::format("{:g}", static_cast<double>(i) * step), rates[i], false));
-  chart.end_label = fmt::format("{:g}", static_cast<double>(rates.size()) * step);
+  chart.end_label = clipped ? "100" : fmt::format("{:g}", static_cast<double>(rates.size()) * step);
   return chart;
 }
 

@@ -73,9 +73,10 @@ Figure scores_figure(const Corpus& corpus, const Detection& detection) {
     (corpus.side(corpus.passages[i]) == CorpusSide::suspect ? curve.positives : curve.negatives)
         .push_back(detection.scores[i]);
   return {{chart_drawing(corpus, scores_chart(corpus, detection)), draw(curve)},
-          fmt::format("Each {} is scored by a classifier that never met its match. The less the two sides overlap, the "
-                      "further the curve bows away from the dashed line of chance.",
-                      passage_noun(corpus))};
+          fmt::format(
+              "Each {} is scored by a classifier that learned from other matches. The less the two sides overlap, the "
+              "further the curve bows away from the dashed line of chance.",
+              passage_noun(corpus))};
 }
 
 Figure auc_figure(const Corpus& corpus, const Detection& detection, const AucEstimate& estimate) {
@@ -134,7 +135,7 @@ Section overview_section(const Tells& tells) {
   section.blocks.emplace_back(Paragraph{fmt::format(
       "These differ by more than chance allows, out of {} compared. The first figure is the suspect's. “Alone” is "
       "the AUC of that one habit over whole tracks. A cause takes the rank of its strongest consequence, so mend from "
-      "the top.",
+      "the top. In the plots below, shading marks what the tell is about.",
       counted(tells.tested, "habit"))});
   Table table{.columns = {{"Rank", true}, {"Tell"}, {"Alone", true}}};
   for (const Tell& tell : tells.ranked) {

@@ -16,9 +16,11 @@ constexpr std::size_t most_of_a_subject = 4;
 /// Of each side. Which contrast explains which is judged on an even selection of this many.
 constexpr std::size_t most_moments = 1 << 15;
 
-/// Separation decides. The size of the gap orders those that separate alike, as perfect ones do.
+/// Separation decides. The size of the gap orders those that separate alike, as perfect ones do. A habit
+/// with few occasions gives way a little, as it is seldom seen.
 double strength(const Contrast& contrast) {
-  const double lead = contrast.separation - 0.5 + 0.1 * std::abs(contrast.gap());
+  const auto occasions = static_cast<double>(std::min(contrast.suspect.of, contrast.reference.of));
+  const double lead = (contrast.separation - 0.5 + 0.1 * std::abs(contrast.gap())) * occasions / (occasions + 1);
   // Where a player is follows from what they do, and only that can be mended.
   return contrast.question->topic == TellTopic::place ? 0.8 * lead : lead;
 }
@@ -36,6 +38,15 @@ auto subject_of(const Timeline& timeline, const Contrast& contrast) {
 std::size_t intricacy(const Contrast& contrast) {
   const HabitQuestion& question = *contrast.question;
   return 2 * static_cast<std::size_t>(question.topic) + (question.action == any_action ? 0 : 1);
+}
+
+/// Timing goes together with choices in the counts, but is not why an action is chosen.
+bool may_explain(const Contrast& cause, const Contrast& effect) {
+  using enum TellTopic;
+  const TellTopic from = cause.question->topic;
+  const TellTopic to = effect.question->topic;
+  if (from == hold || from == regularity) return to != use && to != situation && to != sequence;
+  return from != reaction || to != use || cause.gap() > 0;
 }
 
 /// A bit for each selected moment, on each side.
@@ -179,6 +190,7 @@ std::size_t cause_of(std::size_t effect, std::span<const std::size_t> left, std:
   double best_lead = 0.1;
   for (const std::size_t i : left) {
     if (i == effect || contrasts[i].question->topic == TellTopic::place) continue;
+    if (!may_explain(contrasts[i], contrasts[effect])) continue;
     if (strength(contrasts[i]) < 0.5 * strength(contrasts[effect])) continue;
     const double forward = explained(prints[effect], prints[i]);
     if (forward < 0.7) continue;
@@ -212,7 +224,8 @@ std::vector<Cause> rank_causes(const Timeline& timeline, std::vector<Contrast> c
     std::erase_if(left, [&](std::size_t i) {
       if (i == head) return true;
       const bool restates = subject_of(timeline, contrasts[i]) == subject_of(timeline, contrasts[head]);
-      const bool follows = restates || std::ranges::count(trail, i) > 0 || explained(prints[i], prints[head]) >= 0.5;
+      const bool follows = restates || std::ranges::count(trail, i) > 0 ||
+                           (may_explain(contrasts[head], contrasts[i]) && explained(prints[i], prints[head]) >= 0.5);
       if (follows && !restates) cause.echoes.push_back(contrasts[i]);
       return follows;
     });

@@ -71,8 +71,8 @@ std::string side_name(const Corpus& corpus, CorpusSide side) {
     return std::ranges::all_of(some, [&](const Player& player) { return player.kind == kind; });
   };
   const bool is_reference = side == CorpusSide::reference;
-  if (players.size() == 1) return isolated(players.front().name);
   const std::vector<Player> others = corpus.players(is_reference ? CorpusSide::suspect : CorpusSide::reference);
+  if (players.size() == 1) return is_reference && players == others ? "the reference" : isolated(players.front().name);
   constexpr std::pair<Kind, const char*> plurals[]{
       {Kind::human, "humans"}, {Kind::scripted, "stand-ins"}, {Kind::clone, "clones"}, {Kind::bot, "bots"}};
   for (const auto& [kind, plural] : plurals) {
@@ -107,7 +107,8 @@ std::string sentence_of(const Timeline& timeline, const Contrast& contrast, cons
     text = fmt::format("spends {}{} {}; {} {}", never ? "none" : share_text(contrast.suspect.share()), clause.whole,
                        clause.deed, reference, theirs);
   } else if (never) {
-    text = fmt::format("{}never {}; {} {}{}", clause.setting, clause.deed, reference, theirs, clause.whole);
+    text = fmt::format("{}never {}; {} {} {}{}", clause.setting, clause.deed, reference,
+                       reference.ends_with('s') ? "do" : "does", theirs, clause.whole);
   } else {
     text = fmt::format("{}{} {}{}; {} {}", clause.setting, clause.deed, share_text(contrast.suspect.share()),
                        clause.whole, reference, contrast.reference.times == 0 ? "never" : theirs);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 namespace understudy {
 namespace {
@@ -60,8 +61,14 @@ void ask_about_attribute(const Timeline& timeline, std::size_t attribute, std::v
   const Scale& scale = course.scale;
   if (scale.ranges().empty()) return;
   questions.push_back({.topic = TellTopic::place, .attribute = attribute});
-  for (const BinRange range : scale.ranges())
-    questions.push_back({.topic = TellTopic::situation, .attribute = attribute, .range = range});
+  std::array<std::size_t, Scale::no_bin + 1> met{};
+  for (const std::uint8_t bin : course.bins) ++met[bin];
+  for (const BinRange range : scale.ranges()) {
+    // What nearly always holds is no particular situation.
+    const std::size_t inside = std::accumulate(&met[range.first], &met[range.last + 1], std::size_t{0});
+    if (10 * inside <= 9 * course.bins.size())
+      questions.push_back({.topic = TellTopic::situation, .attribute = attribute, .range = range});
+  }
   // A turn's category is its situation already.
   if (course.own || (scale.is_category() && timeline.corpus.schema.turn_based())) return;
 

@@ -56,6 +56,10 @@ TEST_CASE("identify names stand-ins and a clone's trainer, and detect knows what
     return test::run_json({"detect", clone, reference, "--player", "b-clone", "--reference", "scripted"})["warnings"];
   };
   CHECK(warnings(brawler).dump().find("b-clone learned from 4 takes") != std::string::npos);
+  const auto gate =
+      test::run({"detect", clone, brawler, "--player", "b-clone", "--reference", "scripted", "--max-auc", "1"});
+  CHECK(gate.exit_code == 1);
+  CHECK_THAT(gate.out, contains("The gate fails: a clone is compared with takes that it learned from"));
   CHECK(warnings(sparred(dir / "fresh", "scripted:brawler", 3, 3)).empty());
 }
 

@@ -52,7 +52,7 @@ TEST_CASE("the yardstick takes equal samples, so a twin passes for a player and 
   CHECK(yardstick_for(profiles, Measure::cosine, 3, 0, 1).value().of == 0);
 
   const std::vector<std::string> told = sentences(findings_of(analyze_style(profiles, Measure::jensen_shannon)));
-  CHECK_THAT(listed(told, "and", told.size()), contains("The first is about as close as ana is to themselves"));
+  CHECK_THAT(listed(told, "and", told.size()), contains("The nearer of the two is about as close as ana is to"));
 }
 
 TEST_CASE("real clusters come back in every resample, and a split of noise seldom") {

@@ -77,7 +77,7 @@ class Blend {
 class CaseIndex::Lookup {
  public:
   Lookup(const CaseIndex& index, const History& history, Situation situation)
-      : index_(index), actions_(index.schema_.actions.size()), is_first_(history.held == 0) {
+      : index_(index), situation_(situation), actions_(index.schema_.actions.size()), held_(history.held) {
     index.features_.read(history, situation, values_);
     const double last = history.last_actions[0];
     if (last < static_cast<double>(actions_) && !index.can_repeat_[static_cast<std::size_t>(last)])
@@ -89,11 +89,11 @@ class CaseIndex::Lookup {
   }
 
   double start_probability() const {
-    if (is_first_ || index_.schema_.turn_based()) return 1;
+    if (held_ == 0 || index_.schema_.turn_based()) return 1;
     if (index_.timing_levels_.empty()) {
       const double starts = std::accumulate(odds_.begin(), odds_.begin() + actions_, 0.0F) *
                             index_.ranker_.corrections.of_starting(values_, index_.correction_places_);
-      return starts / (starts + odds_[actions_]);
+      return index_.long_holds_.temper(starts / (starts + odds_[actions_]), held_, situation_);
     }
     double probability = 0;
     Blend(index_.timing_levels_, values_, -1).for_each([&](const LevelIndex&, const Group& group, double share) {
@@ -164,8 +164,9 @@ class CaseIndex::Lookup {
   using ByAction = std::array<double, limits::actions>;
 
   const CaseIndex& index_;
+  Situation situation_;
   std::size_t actions_;
-  bool is_first_;
+  double held_;
   int barred_ = -1;  ///< The action under way, if no trainer ever started it again while holding it.
   double odds_total_ = 0;
   double chances_total_ = 0;
@@ -186,6 +187,8 @@ CaseIndex::CaseIndex(const ActingGraph& graph, const Chain& chain)
   action_levels_ = index_levels(graph, chain.action, features_, action_precedents(graph), true);
   if (ranker_.empty() || !chain.timing.levels.empty())
     timing_levels_ = index_levels(graph, chain.timing, features_, timing_precedents(graph), false);
+  else
+    long_holds_ = LongHolds(graph);
   for (const RankerInput& input : ranker_.inputs)
     ranker_places_.push_back(static_cast<std::uint16_t>(features_.index_of(input.feature())));
   for (const RankerInput& input : ranker_.corrections.inputs)

@@ -10,6 +10,7 @@
 #include "replay/chain.hpp"
 #include "replay/explanation.hpp"
 #include "replay/level_index.hpp"
+#include "replay/long_holds.hpp"
 
 namespace understudy {
 
@@ -56,6 +57,7 @@ class CaseIndex {
   std::vector<LevelIndex> action_levels_;  ///< Loosest first, from the one that matches everything.
   std::vector<LevelIndex> timing_levels_;  ///< Likewise. None if the ranker says when to act.
   Ranker ranker_;
+  LongHolds long_holds_;
   std::vector<std::uint16_t> ranker_places_;  ///< Of its inputs, in features_.
   std::vector<std::uint16_t> correction_places_;
   std::vector<Playable> cases_;

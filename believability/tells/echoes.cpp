@@ -15,12 +15,16 @@ constexpr std::size_t most_weighed = 400;
 constexpr std::size_t most_of_a_subject = 4;
 /// Of each side. Which contrast explains which is judged on an even selection of this many.
 constexpr std::size_t most_moments = 1 << 15;
+constexpr double few_occasions = 200;
+/// The part of a gap that a cause must explain for that contrast to be its echo.
+constexpr double echo_share = 0.4;
 
 /// Separation decides. The size of the gap orders those that separate alike, as perfect ones do. A habit
 /// with few occasions gives way a little, as it is seldom seen.
 double strength(const Contrast& contrast) {
   const auto occasions = static_cast<double>(std::min(contrast.suspect.of, contrast.reference.of));
-  const double lead = (contrast.separation - 0.5 + 0.1 * std::abs(contrast.gap())) * occasions / (occasions + 1);
+  const double seen = occasions < few_occasions ? occasions / (occasions + 1) : 1;
+  const double lead = (contrast.separation - 0.5 + 0.1 * std::abs(contrast.gap())) * seen;
   // Where a player is follows from what they do, and only that can be mended.
   return contrast.question->topic == TellTopic::place ? 0.8 * lead : lead;
 }
@@ -47,6 +51,13 @@ bool may_explain(const Contrast& cause, const Contrast& effect) {
   const TellTopic to = effect.question->topic;
   if (from == hold || from == regularity) return to != use && to != situation && to != sequence;
   return from != reaction || to != use || cause.gap() > 0;
+}
+
+/// Holds of one length are as long as each other, and the length says more.
+bool is_length_behind(const Contrast& hold, const Contrast& regularity) {
+  return hold.question->topic == TellTopic::hold && regularity.question->topic == TellTopic::regularity &&
+         hold.question->action == regularity.question->action && hold.gap() > 0 && regularity.gap() > 0 &&
+         hold.suspect.share() >= regularity.suspect.share() && strength(hold) >= 0.95 * strength(regularity);
 }
 
 /// A bit for each selected moment, on each side.
@@ -190,6 +201,7 @@ std::size_t cause_of(std::size_t effect, std::span<const std::size_t> left, std:
   double best_lead = 0.1;
   for (const std::size_t i : left) {
     if (i == effect || contrasts[i].question->topic == TellTopic::place) continue;
+    if (is_length_behind(contrasts[i], contrasts[effect])) return i;
     if (!may_explain(contrasts[i], contrasts[effect])) continue;
     if (strength(contrasts[i]) < 0.5 * strength(contrasts[effect])) continue;
     const double forward = explained(prints[effect], prints[i]);
@@ -224,8 +236,9 @@ std::vector<Cause> rank_causes(const Timeline& timeline, std::vector<Contrast> c
     std::erase_if(left, [&](std::size_t i) {
       if (i == head) return true;
       const bool restates = subject_of(timeline, contrasts[i]) == subject_of(timeline, contrasts[head]);
-      const bool follows = restates || std::ranges::count(trail, i) > 0 ||
-                           (may_explain(contrasts[head], contrasts[i]) && explained(prints[i], prints[head]) >= 0.5);
+      const bool follows =
+          restates || std::ranges::count(trail, i) > 0 ||
+          (may_explain(contrasts[head], contrasts[i]) && explained(prints[i], prints[head]) >= echo_share);
       if (follows && !restates) cause.echoes.push_back(contrasts[i]);
       return follows;
     });

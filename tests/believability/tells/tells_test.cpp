@@ -153,7 +153,7 @@ TEST_CASE("no tell names an attribute that is left out") {
   const Tells tells =
       find_tells(with_copies(made_up_takes(7), wrong_response("foe", 1, 1, "taunt"), {.ignore = {"foe"}}));
   REQUIRE_FALSE(tells.ranked.empty());
-  CHECK_THAT(without_isolates(tells.ranked.front().sentence), contains("Chooses taunt"));
+  CHECK(tells.ranked.front().action == "taunt");
   for (const Tell& tell : tells.ranked) CHECK_THAT(tell.sentence, !contains("foe"));
 }
 

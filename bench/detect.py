@@ -151,7 +151,7 @@ def boxing(work: Path) -> bool:
             print(f"{name} against {style}: {result['auc']:.3f} ({result['low']:.3f} to {result['high']:.3f}),",
                   f"{result['suspect']['passages']} and {result['reference']['passages']} windows", flush=True)
         met &= min(found["builtin-normal"]["auc"], found["blind-clone"]["auc"]) >= 0.95
-        met &= found["240min-clone"]["auc"] <= 0.7
+        met &= found["15min-clone"]["auc"] <= 0.7
     return met
 
 

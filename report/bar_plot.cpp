@@ -41,9 +41,16 @@ double draw_bar_grid(Svg& svg, const BarPlot& plot) {
 /// Returns the height that they take.
 double draw_bar_labels(Svg& svg, const BarPlot& plot, double pitch) {
   double widest = 0;
-  for (const BarPlot::Pair& pair : plot.pairs) widest = std::max(widest, text_width(pair.label, bar_font));
+  double before = 0;
+  bool crowded = false;
+  for (const BarPlot::Pair& pair : plot.pairs) {
+    const double width = text_width(pair.label, bar_font) * (pair.marked ? 1.12 : 1);  // Bold is wider.
+    crowded = crowded || (before + width) / 2 > pitch - 3;
+    before = width;
+    widest = std::max(widest, width);
+  }
   const bool histogram = !plot.end_label.empty();
-  const bool slanted = !histogram && widest > pitch + 2;
+  const bool slanted = !histogram && crowded;
   const Font plain{.size = bar_font, .anchor = Anchor::middle, .colour = palette::grey};
   for (std::size_t i = 0; i < plot.pairs.size(); ++i) {
     const double x = pitch * (static_cast<double>(i) + (histogram ? 0 : 0.5));

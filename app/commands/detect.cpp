@@ -40,15 +40,15 @@ class Detect : public Command {
          .target = &settings_.window,
          .help = "Judge windows this long, not whole tracks; in turns if the game is turn-based",
          .value_name = "SECONDS",
-         .range = {{0, 1e6}}},
+         .range = {{0.001, 1e6}}},
         {.name = "--ignore",
          .target = &settings_.ignore,
          .help = "Leave this attribute out; may be repeated",
          .value_name = "ATTRIBUTE"},
         {.name = "--max-auc",
          .target = &max_auc_,
-         .help = "Exit with 1 if the interval's upper end is above this, there is too little data, or a clone learned "
-                 "from the reference",
+         .help = "Exit with 1 if the interval's upper end is above this, one suspect is surely above it, there is too "
+                 "little data, or a clone learned from the reference",
          .value_name = "X",
          .range = {{0.5, 1}}},
         {.name = "--out",
@@ -83,7 +83,7 @@ class Detect : public Command {
     result["warnings"] = cautions;
     present_tells(corpus, detection, cautions, console, result);
 
-    const bool passed = apply_gate(detection, is_flattered(corpus), console, result);
+    const bool passed = apply_gate(corpus, detection, console, result);
     console.result(result);
     return passed ? Exit::done : Exit::gate_failed;
   }
@@ -147,19 +147,28 @@ class Detect : public Command {
     result["report"] = report.string();
   }
 
-  bool apply_gate(const Detection& detection, bool flattered, Console& console, Json& result) const {
+  /// Whether the gate passes, and why.
+  std::pair<bool, std::string> gate(const Corpus& corpus, const Detection& detection, double most) const {
+    if (detection.flattered) return {false, "a clone is compared with takes that it learned from"};
+    if (!detection.estimate) return {false, "there is too little data"};
+    const double high = detection.estimate->high;
+    if (high > most) return {false, fmt::format("the interval's upper end, {:.3f}, is above {:g}", high, most)};
+    // A good suspect with much play can hide a bad one.
+    for (const Player& suspect : corpus.players(CorpusSide::suspect)) {
+      const std::optional<AucEstimate> own = estimate_of(corpus, detection, suspect, seed_);
+      if (own && own->low > most)
+        return {false, fmt::format("for {} alone, even the interval's lower end, {:.3f}, is above {:g}", suspect.name,
+                                   own->low, most)};
+    }
+    return {true, fmt::format("the interval's upper end, {:.3f}, is not above {:g}", high, most)};
+  }
+
+  bool apply_gate(const Corpus& corpus, const Detection& detection, Console& console, Json& result) const {
     if (!max_auc_) return true;
-    const bool passed = !flattered && detection.estimate && detection.estimate->high <= *max_auc_;
+    const auto [passed, reason] = gate(corpus, detection, *max_auc_);
     result["max_auc"] = *max_auc_;
     result["passed"] = passed;
-    if (flattered) {
-      console.say("The gate fails: a clone is compared with takes that it learned from.");
-    } else if (detection.estimate) {
-      console.say("The gate {}: the interval's upper end, {:.3f}, is {}above {:g}.", passed ? "passes" : "fails",
-                  detection.estimate->high, passed ? "not " : "", *max_auc_);
-    } else {
-      console.say("The gate fails: there is too little data.");
-    }
+    console.say("The gate {}: {}.", passed ? "passes" : "fails", reason);
     return passed;
   }
 

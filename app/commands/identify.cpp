@@ -128,6 +128,8 @@ class Identify : public Command {
     std::ranges::stable_sort(worst, std::greater(), [](const auto& confusion) { return confusion.second; });
     for (const auto& [pair, times] : std::span(worst).first(std::min(worst.size(), most_listed_mistakes)))
       console.say("{} was taken for {} in {}", pair.first, pair.second, counted(times, "track"));
+    if (worst.size() > most_listed_mistakes)
+      console.say("and {}", counted(worst.size() - most_listed_mistakes, "other pair"));
     if (!wrong.empty()) console.say("--json names the matches.");
     return {{"players", tallies.size()},     {"tracks", corpus.recordings.size()}, {"accuracy", accuracy},
             {"balanced_accuracy", balanced}, {"commonest_share", commonest},       {"by_player", std::move(each)},

@@ -11,12 +11,12 @@ constexpr std::size_t values_drawn = 8192;
 constexpr std::size_t most_discrete_values = 12;
 constexpr std::size_t quantile_bins = 6;
 
-/// Known values from frames all over the corpus, sorted.
-std::vector<float> drawn_values(const Corpus& corpus, std::size_t attribute) {
+/// Known values from frames all over the passages, sorted.
+std::vector<float> drawn_values(const Corpus& corpus, std::span<const Passage> passages, std::size_t attribute) {
   std::vector<float> values;
   Random random;
-  for (std::size_t i = 0; i < values_drawn && !corpus.passages.empty(); ++i) {
-    const Passage& passage = corpus.passages[i * corpus.passages.size() / values_drawn];
+  for (std::size_t i = 0; i < values_drawn && !passages.empty(); ++i) {
+    const Passage& passage = passages[i * passages.size() / values_drawn];
     const std::size_t frame = passage.frames.begin + random.below(passage.frames.size());
     const float value = corpus.recording(passage).situation(frame)[attribute];
     if (!std::isnan(value)) values.push_back(value);
@@ -27,13 +27,13 @@ std::vector<float> drawn_values(const Corpus& corpus, std::size_t attribute) {
 
 }  // namespace
 
-AttributeBins::AttributeBins(const Corpus& corpus, std::size_t attribute) {
+AttributeBins::AttributeBins(const Corpus& corpus, std::span<const Passage> passages, std::size_t attribute) {
   const Attribute& described = corpus.schema.attributes[attribute];
   const Hasher name = Hasher().add(described.name);
   is_category_ = described.type == Attribute::Type::category;
   for (const std::string& category : described.categories) keys_.push_back(Hasher(name).add(category).value());
   if (!is_category_) {
-    const std::vector<float> values = drawn_values(corpus, attribute);
+    const std::vector<float> values = drawn_values(corpus, passages, attribute);
     std::ranges::unique_copy(values, std::back_inserter(edges_));
     is_discrete_ = edges_.size() <= most_discrete_values;
     if (is_discrete_) {

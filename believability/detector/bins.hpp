@@ -7,10 +7,11 @@
 
 namespace understudy {
 
-/// Sorts one attribute's values into a few bins, drawn from both sides alike.
+/// Sorts one attribute's values into a few bins.
 class AttributeBins {
  public:
-  AttributeBins(const Corpus& corpus, std::size_t attribute);
+  /// The bins' edges are drawn from `passages`.
+  AttributeBins(const Corpus& corpus, std::span<const Passage> passages, std::size_t attribute);
 
   /// It is a category, or a number with few values, so that any change in it is an event.
   bool is_discrete() const { return is_discrete_; }

@@ -104,11 +104,12 @@ void check_suspects(const Corpus& corpus, Cautions& cautions) {
 void check_losses(const Corpus& corpus, Cautions& cautions) {
   if (corpus.too_short > 0)
     cautions.push_back(fmt::format("left out for being shorter than a window: {}", counted(corpus.too_short, "track")));
-  if (corpus.cut_share > 0.1) {
+  const auto [reference, suspect] = corpus.cut_shares;
+  if (std::max(reference, suspect) > 0.1) {
     cautions.push_back(
-        fmt::format("one side's tracks are longer, so {:.0f}% of its play was cut from their ends to "
-                    "keep length from telling",
-                    100 * corpus.cut_share));
+        fmt::format("the {}'s tracks are the longer, which alone could tell the sides apart, so {:.0f}% of that play "
+                    "was cut from their ends",
+                    reference > suspect ? "reference" : "suspect", 100 * std::max(reference, suspect)));
   }
 }
 

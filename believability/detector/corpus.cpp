@@ -92,7 +92,7 @@ void cut_passages(Corpus& corpus, std::size_t window, bool even) {
     for (std::size_t begin = 0; begin + step <= length; begin += step)
       corpus.passages.push_back({r, {begin, begin + step}, {sample_from(begin), sample_from(begin + step)}});
   }
-  corpus.cut_share = std::max(cut[0] / std::max(frames[0], 1.0), cut[1] / std::max(frames[1], 1.0));
+  corpus.cut_shares = {cut[0] / std::max(frames[0], 1.0), cut[1] / std::max(frames[1], 1.0)};
 }
 
 /// On a side with enough players, each is a unit, and a clone of one of them goes with its trainer. Any other track

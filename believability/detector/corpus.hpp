@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -57,7 +58,8 @@ struct Corpus {
   std::size_t units = 0;
   bool by_player = false;     ///< Some units are players. Otherwise all are matches.
   std::size_t too_short = 0;  ///< Tracks that were dropped for being shorter than a window.
-  double cut_share = 0;       ///< Of the frames of the side that lost more to evening out the tracks' lengths.
+  /// By CorpusSide: the share of its frames that was lost to evening out the tracks' lengths.
+  std::array<double, 2> cut_shares{};
 
   const Recording& recording(const Passage& passage) const { return recordings[passage.recording]; }
   CorpusSide side(const Passage& passage) const { return recording(passage).side; }

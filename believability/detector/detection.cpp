@@ -7,6 +7,7 @@
 
 #include "base/random.hpp"
 #include "base/text.hpp"
+#include "believability/detector/cautions.hpp"
 #include "believability/detector/ridge.hpp"
 
 namespace understudy {
@@ -18,7 +19,8 @@ std::string shortage_of(const Corpus& corpus) {
   if (std::min(suspects, references) >= fewest_units) return {};
   const auto source = [&](CorpusSide side, std::size_t units) {
     if (corpus.players(side).size() >= enough_players) return counted(units, "player");
-    return counted(units, "match", "matches") + (corpus.by_player ? ", counting those with one person as one" : "");
+    return counted(units, "match", "matches") +
+           (corpus.by_player ? " (all that have the same person in them count as one)" : "");
   };
   const std::string window = fmt::format(". Tracks shorter than the window of {:g} {} are left out",
                                          corpus.window.value_or(0), corpus.schema.turn_based() ? "turns" : "seconds");
@@ -86,7 +88,7 @@ std::vector<ScoredPassage> scored_passages(const Corpus& corpus, std::span<const
 }  // namespace
 
 Detection detect(const Corpus& corpus, std::uint64_t seed, unsigned threads, const Progress& progress) {
-  Detection detection{.shortage = shortage_of(corpus)};
+  Detection detection{.shortage = shortage_of(corpus), .flattered = is_flattered(corpus)};
   if (!detection.shortage.empty()) return detection;
   const std::vector<std::size_t> folds = dealt_folds(corpus, child_seed(seed, 0));
   const auto weights = training_weights(corpus, folds);
@@ -98,7 +100,7 @@ Detection detect(const Corpus& corpus, std::uint64_t seed, unsigned threads, con
     if (!progress) return {};
     return [&progress, from](double done) { progress(from + done / 2); };
   };
-  const PassageFeatures features = features_of(corpus, threads, half(0));
+  const PassageFeatures features = features_of(corpus, FeatureBasis::both_sides, threads, half(0));
   const std::vector<PerFold> scores = fit_folds(features, *weights, half(0.5));
   detection.scores.reserve(scores.size());
   for (std::size_t i = 0; i < scores.size(); ++i)
@@ -111,11 +113,12 @@ Detection detect(const Corpus& corpus, std::uint64_t seed, unsigned threads, con
 DetectorVerdict verdict_of(const Detection& detection) {
   if (!detection.estimate) return DetectorVerdict::too_little_data;
   if (detection.estimate->low > 0.5) return DetectorVerdict::detected;
+  if (detection.flattered) return DetectorVerdict::flattered;
   return detection.estimate->high > clear_auc ? DetectorVerdict::inconclusive : DetectorVerdict::not_detected;
 }
 
 std::string_view name_of(DetectorVerdict verdict) {
-  constexpr std::array names{"too little data", "detected", "inconclusive", "not detected"};
+  constexpr std::array names{"too little data", "detected", "inconclusive", "not detected", "flattered"};
   return names.at(static_cast<std::size_t>(verdict));
 }
 
@@ -123,12 +126,24 @@ std::string_view sentence_of(DetectorVerdict verdict) {
   constexpr std::array sentences{
       "There is too little data for a verdict.", "Detected: the suspect's play can be told from the reference's.",
       "Inconclusive: the interval holds both chance and a clear difference. More matches or players would narrow it.",
-      "Not detected: this judge does no better than chance. People may still see what it does not."};
+      "Not detected: this judge does no better than chance. People may still see what it does not.",
+      "No verdict: a clone is compared with takes that it learned from, which can pull the AUC even below chance."};
   return sentences.at(static_cast<std::size_t>(verdict));
 }
 
 double auc_of(const Corpus& corpus, const Detection& detection, const Player& suspect) {
   return auc_of(scored_passages(corpus, detection.scores, &suspect));
+}
+
+std::optional<AucEstimate> estimate_of(const Corpus& corpus, const Detection& detection, const Player& suspect,
+                                       std::uint64_t seed) {
+  const std::vector<ScoredPassage> scored = scored_passages(corpus, detection.scores, &suspect);
+  std::set<std::size_t> units;
+  for (const ScoredPassage& passage : scored) {
+    if (passage.is_suspect) units.insert(passage.unit);
+  }
+  if (units.size() < fewest_units) return std::nullopt;
+  return estimate_auc(scored, child_seed(seed, 1));
 }
 
 }  // namespace understudy

@@ -19,6 +19,7 @@ struct Detection {
   /// With an estimate, for each passage: its score from a classifier that met neither its unit nor its match. Higher
   /// is more like the suspects.
   std::vector<double> scores;
+  bool flattered = false;  ///< A clone learned from a take that it is compared with.
 };
 
 /// Measures how well a classifier tells the corpus's two sides apart. `seed` deals the folds and the resamples.
@@ -29,6 +30,7 @@ enum class DetectorVerdict : std::uint8_t {
   detected,      ///< The whole interval is above 0.5.
   inconclusive,  ///< It reaches from chance to above clear_auc.
   not_detected,
+  flattered,  ///< Not detected, but for a clone that was compared with its own lessons.
 };
 
 /// From here up, a difference is plain enough to matter.
@@ -40,5 +42,9 @@ std::string_view sentence_of(DetectorVerdict verdict);
 
 /// The AUC of one suspect's passages alone, under the classifier of all. Needs an estimate.
 double auc_of(const Corpus& corpus, const Detection& detection, const Player& suspect);
+
+/// The same with an interval. None if that suspect has too few units.
+std::optional<AucEstimate> estimate_of(const Corpus& corpus, const Detection& detection, const Player& suspect,
+                                       std::uint64_t seed);
 
 }  // namespace understudy

@@ -15,7 +15,7 @@ namespace {
 constexpr int slot_bits = 20;
 constexpr std::size_t slot_count = std::size_t{1} << slot_bits;
 constexpr std::size_t feature_jobs = 8;
-/// A feature of fewer passages is dropped.
+/// A feature of fewer passages is dropped, unless the basis is the reference, where a player may have just one.
 constexpr std::uint32_t fewest_passages = 3;
 /// What is done in which situation is one block, and weighs as much as the three of n-grams or of holds.
 constexpr double choice_weight = 3;
@@ -161,18 +161,21 @@ class RowWriter {
   std::uint64_t block_ = 0;
 };
 
-/// One matrix of the parts, with a column for each slot that enough passages use.
-PassageFeatures gathered(std::vector<PassageFeatures> parts) {
+/// One matrix of the parts, with a column for each slot that `fewest` of the basis's passages use.
+PassageFeatures gathered(std::vector<PassageFeatures> parts, const std::vector<bool>& in_basis, std::uint32_t fewest) {
   constexpr std::uint32_t dropped = std::numeric_limits<std::uint32_t>::max();
   std::vector<std::uint32_t> columns(slot_count);
   std::size_t entries = 0;
+  std::size_t passage = 0;
   for (const PassageFeatures& part : parts) {
-    for (const auto& entry : part.entries) ++columns[entry.column];
+    for (std::size_t row = 0; row < part.rows(); ++row) {
+      if (!in_basis[passage++]) continue;
+      for (const auto& entry : part.row(row)) ++columns[entry.column];
+    }
     entries += part.entries.size();
   }
   PassageFeatures all;
-  for (std::uint32_t& column : columns)
-    column = column >= fewest_passages ? static_cast<std::uint32_t>(all.columns++) : dropped;
+  for (std::uint32_t& column : columns) column = column >= fewest ? static_cast<std::uint32_t>(all.columns++) : dropped;
   all.entries.reserve(entries);
   for (PassageFeatures& part : parts) {
     for (std::size_t row = 0; row < part.rows(); ++row) {
@@ -187,14 +190,18 @@ PassageFeatures gathered(std::vector<PassageFeatures> parts) {
 }
 
 /// Takes the columns part of the way to equal variance: a rare habit then counts, but noise does not swamp the rest.
-void rescale(PassageFeatures& features) {
+void rescale(PassageFeatures& features, const std::vector<bool>& in_basis) {
   std::vector<double> sums(features.columns);
   std::vector<double> squares(features.columns);
-  for (const auto& [column, value] : features.entries) {
-    sums[column] += value;
-    squares[column] += static_cast<double>(value) * value;
+  double rows = 0;
+  for (std::size_t row = 0; row < features.rows(); ++row) {
+    if (!in_basis[row]) continue;
+    ++rows;
+    for (const auto& [column, value] : features.row(row)) {
+      sums[column] += value;
+      squares[column] += static_cast<double>(value) * value;
+    }
   }
-  const auto rows = static_cast<double>(features.rows());
   std::vector<double> scales(features.columns);
   double total = 0;
   for (std::size_t c = 0; c < features.columns; ++c) {
@@ -209,10 +216,16 @@ void rescale(PassageFeatures& features) {
 
 }  // namespace
 
-PassageFeatures features_of(const Corpus& corpus, unsigned threads, const Progress& progress) {
+PassageFeatures features_of(const Corpus& corpus, FeatureBasis basis, unsigned threads, const Progress& progress) {
+  std::vector<bool> in_basis;
+  std::vector<Passage> basis_passages;
+  for (const Passage& passage : corpus.passages) {
+    in_basis.push_back(basis == FeatureBasis::both_sides || corpus.side(passage) == CorpusSide::reference);
+    if (in_basis.back()) basis_passages.push_back(passage);
+  }
   std::vector<AttributeBins> bins;
   bins.reserve(corpus.schema.attributes.size());
-  for (std::size_t a = 0; a < corpus.schema.attributes.size(); ++a) bins.emplace_back(corpus, a);
+  for (std::size_t a = 0; a < corpus.schema.attributes.size(); ++a) bins.emplace_back(corpus, basis_passages, a);
 
   std::vector<PassageFeatures> parts(feature_jobs);
   const auto write_part = [&](std::size_t job) {
@@ -223,8 +236,9 @@ PassageFeatures features_of(const Corpus& corpus, unsigned threads, const Progre
     parts[job] = std::move(writer).finish();
   };
   parallel_for(feature_jobs, threads, write_part, progress);
-  PassageFeatures features = gathered(std::move(parts));
-  rescale(features);
+  PassageFeatures features =
+      gathered(std::move(parts), in_basis, basis == FeatureBasis::both_sides ? fewest_passages : 1);
+  rescale(features, in_basis);
   return features;
 }
 

@@ -24,8 +24,15 @@ struct PassageFeatures {
   }
 };
 
+/// The passages that settle the bins, the columns and their scales.
+enum class FeatureBasis : std::uint8_t {
+  both_sides,
+  reference,  ///< A suspect's row then does not depend on the other suspects.
+};
+
 /// Describes each passage by its action n-grams, holds and their regularity, reactions, actions in each situation and
-/// time in each. It never looks at a passage's side or player. The rows' mean squared distance from their mean is 1.
-PassageFeatures features_of(const Corpus& corpus, unsigned threads = 0, const Progress& progress = {});
+/// time in each. The mean squared distance of the basis's rows from their mean is 1.
+PassageFeatures features_of(const Corpus& corpus, FeatureBasis basis = FeatureBasis::both_sides, unsigned threads = 0,
+                            const Progress& progress = {});
 
 }  // namespace understudy

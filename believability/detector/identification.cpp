@@ -29,7 +29,9 @@ Identification identify(const Corpus& corpus, unsigned threads, const Progress& 
     throw Error("the known players have {}, past the limit of {}; give fewer takes", counted(rows.size(), "track"),
                 counted(most_known_tracks, "track"));
   }
-  found.scores = class_scores(features_of(corpus, threads), rows, threads, progress);
+  const FeatureBasis basis =
+      rows.size() < corpus.recordings.size() ? FeatureBasis::reference : FeatureBasis::both_sides;
+  found.scores = class_scores(features_of(corpus, basis, threads), rows, threads, progress);
   return found;
 }
 

@@ -81,10 +81,19 @@ Corpus read_corpus(const DetectorLineup& lineup, const CorpusSettings& settings,
 
   const std::string_view references = apart ? "the reference takes" : "these takes";
   const std::string_view others = apart ? "the takes that are not the reference's" : "these takes";
-  if (apart && met[0].empty())
-    throw Error("all of these takes are the reference's too; keep the suspect's apart from them");
+  if (apart && (met[0].empty() || met[1].empty()))
+    throw Error("the suspect's takes and the reference's are the same matches; give each side its own");
   require_names(lineup.suspects, met[0], others);
   require_names(lineup.reference_players, met[apart ? 1 : 0], references);
+  for (const Player& player : met[apart ? 1 : 0]) {
+    if (lineup.reference && player.kind != *kind && is_named(lineup.reference_players, player))
+      throw Error("\"{}\" is {}, not {}; leave out --reference", player.name, name_of(player.kind), name_of(*kind));
+  }
+  if (!found[0] && !apart && std::ranges::count(met[0], *kind, &Player::kind) > 0)
+    throw Error(
+        "every {} player is a suspect, which leaves no reference; to compare two sets of matches, use "
+        "--reference-takes",
+        name_of(*kind));
   if (!found[0]) {
     throw Error("{} have no {} track to compare with; they have {}. Choose with --reference or --reference-player",
                 references, name_of(*kind), roll_call(met[apart ? 1 : 0]));

@@ -169,7 +169,7 @@ TellChart spread_chart(const Timeline& timeline, const Contrast& contrast, const
   TellChart chart{.title = "Share of tracks", .axis_name = "this figure in a single track, in %"};
   for (std::size_t i = 0; i < rates.size(); ++i)
     chart.bars.push_back(bar_of(fmt::format("{:g}", static_cast<double>(i) * step), rates[i], false));
-  chart.end_label = clipped ? "100" : fmt::format("{:g}", static_cast<double>(rates.size()) * step);
+  chart.end_label = clipped ? "more" : fmt::format("{:g}", static_cast<double>(rates.size()) * step);
   return chart;
 }
 

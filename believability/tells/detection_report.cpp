@@ -114,7 +114,8 @@ Section verdict_section(const Corpus& corpus, const Detection& detection, std::s
     section.blocks.emplace_back(
         Paragraph{"Some of this play is by scripted stand-ins, not by people.", Paragraph::Tone::notice});
   }
-  for (const std::string& warning : warnings) section.blocks.emplace_back(Paragraph{warning, Paragraph::Tone::notice});
+  for (const std::string& warning : warnings)
+    section.blocks.emplace_back(Paragraph{"Warning: " + warning + '.', Paragraph::Tone::notice});
   Bullets facts{{"Suspect: " + side_summary(corpus, CorpusSide::suspect) + '.',
                  "Reference: " + side_summary(corpus, CorpusSide::reference) + '.'}};
   if (!corpus.left_out.empty()) facts.items.push_back("Left out: " + listed(corpus.left_out) + '.');

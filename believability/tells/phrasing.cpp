@@ -25,9 +25,13 @@ std::string state_phrase(const Timeline& timeline, const HabitQuestion& question
 
 std::string length_phrase(HoldRange range) {
   if (range.least == range.most) return (range.most == 1 ? "just " : "exactly ") + counted(range.most, "frame");
-  if (range.least == 1) return counted(range.most, "frame") + " or less";
   if (range.most == HoldRange::endless) return "more than " + counted(range.least - 1, "frame");
   return fmt::format("{} to {} frames", range.least, range.most);
+}
+
+std::string hold_phrase(const std::string& action, HoldRange range) {
+  if (range.least == 1 && range.most > 1) return fmt::format("lets go of {} within {} frames", action, range.most);
+  return fmt::format("holds {} for {}", action, length_phrase(range));
 }
 
 /// A sentence's parts: "when hints is 0, ", "chooses play_1", " of the time".
@@ -44,8 +48,7 @@ Clause clause_of(const Timeline& timeline, const Contrast& contrast) {
       action_phrase(timeline, question.answered_by_actions() ? contrast.answer : question.action);
   switch (question.topic) {
     case TellTopic::use: return {"", "chooses " + subject};
-    case TellTopic::hold:
-      return {"", fmt::format("holds {} for {}", subject, length_phrase(question.holds[contrast.answer]))};
+    case TellTopic::hold: return {"", hold_phrase(subject, question.holds[contrast.answer])};
     case TellTopic::regularity: return {"", fmt::format("holds {} exactly as long as the time before", subject)};
     case TellTopic::situation:
       return {fmt::format("when {}, ", state_phrase(timeline, question, question.range)), "chooses " + subject};

@@ -24,13 +24,26 @@ TEST_CASE("detect catches the built-in AI, and its gate passes a stand-in agains
   CHECK(same["low"] <= 0.5);
 }
 
+TEST_CASE("a good suspect with much play does not carry a bad one through the gate") {
+  const test::TempDir dir;
+  const auto gate = test::run({"detect", sparred(dir / "good", "scripted:brawler", 80, 1),
+                               sparred(dir / "bad", "builtin:hard", 12, 2), "--player", "brawler", "--player",
+                               "builtin-hard", "--reference", "scripted", "--reference-takes",
+                               sparred(dir / "reference", "scripted:brawler", 40, 3), "--max-auc", "0.8"});
+  CHECK(gate.exit_code == 1);
+  CHECK_THAT(gate.out, contains("The gate fails: for builtin-hard alone"));
+}
+
 TEST_CASE("detect gives no verdict on too little data, and refuses a side with nobody") {
   const test::TempDir dir;
   const std::string takes = sparred(dir / "a", "scripted:brawler", 3, 1);
   CHECK(test::run_json({"detect", takes, "--reference", "scripted"})["auc"].is_null());
   CHECK(test::run({"detect", takes, "--reference", "scripted", "--max-auc", "1"}).exit_code == 1);
   CHECK(test::run({"detect", takes}).exit_code == 2);
-  CHECK(test::run({"detect", takes, "--reference", "scripted", "--player", "brawler"}).exit_code == 2);
+  CHECK_THAT(test::run({"detect", takes, "--reference", "scripted", "--player", "brawler"}).err,
+             contains("every scripted player is a suspect"));
+  CHECK_THAT(test::run({"detect", takes, "--reference", "scripted", "--reference-player", "builtin-normal"}).err,
+             contains("is bot, not scripted"));
 }
 
 TEST_CASE("identify names stand-ins and a clone's trainer, and detect knows what the clone learned from") {

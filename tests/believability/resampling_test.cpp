@@ -58,6 +58,7 @@ TEST_CASE("the yardstick takes equal samples, so a twin passes for a player and 
 TEST_CASE("real clusters come back in every resample, and a split of noise seldom") {
   const Unit unit = GENERATE(Unit::player, Unit::track);
   std::vector<Regular> regulars;
+  regulars.reserve(16);
   for (int i = 0; i < 16; ++i) regulars.push_back({"p" + std::to_string(i), i < 8 ? 5 : 70, 8});
   const Profiles profiles = season_of(regulars, unit);
   const StyleAnalysis real = analyze_style(profiles, Measure::cosine, 2);

@@ -159,6 +159,26 @@ TEST_CASE("holding a group out in closed form equals fitting without it") {
     CHECK(std::abs(held_out.back()[label] - refitted.back()[label]) < 1e-3);
 }
 
+TEST_CASE("whom a track resembles does not depend on who else is asked about") {
+  Random random(5);
+  std::vector<Take> takes{played({"rare"}, "a", {.jabs = 0.8}, random), played({"keen"}, "b", {.jabs = 0.1}, random),
+                          played({"asked", Kind::bot}, "c", {.jabs = 0.8}, random)};
+  const auto scores = [&] {
+    const Corpus corpus = corpus_from(takes, {.even_lengths = false});
+    const auto asked = std::ranges::find(corpus.recordings, "c", &Recording::match);
+    return identify(corpus).scores.at(asked - corpus.recordings.begin());
+  };
+  const std::vector<double> alone = scores();
+  CHECK(alone[1] > alone[0]);
+  takes.push_back(played({"other", Kind::bot}, "d", {.longest = 40, .offset = 900}, random));
+  CHECK(scores() == alone);
+}
+
+TEST_CASE("a clone that passes only beside its own lessons gets no verdict") {
+  CHECK(verdict_of({.estimate = {{0.3, 0.1, 0.45}}, .flattered = true}) == DetectorVerdict::flattered);
+  CHECK(verdict_of({.estimate = {{0.9, 0.8, 1}}, .flattered = true}) == DetectorVerdict::detected);
+}
+
 TEST_CASE("a player of two matches is named as surely as one of many") {
   Random random(5);
   std::vector<Take> takes;

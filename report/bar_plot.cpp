@@ -29,9 +29,7 @@ double draw_bar_grid(Svg& svg, const BarPlot& plot) {
   const auto steps = static_cast<int>(std::ceil(100 * highest / step - 1e-9));
   for (int i = 0; i <= steps; ++i) {
     const double y = bars_height * (steps - i) / steps;
-    // g++ 12 leaves the struct half set if this choice is made inside its initialiser.
-    const std::string_view stroke = i == 0 ? palette::grey : palette::faint;
-    svg.line({0, y}, {bars_width, y}, {.stroke = stroke, .width = 0.7});
+    svg.line({0, y}, {bars_width, y}, {.stroke = i == 0 ? palette::grey : palette::faint, .width = 0.7});
     svg.text({-6, y}, fmt::format("{:g}%", i * step),
              {.size = bar_font, .anchor = Anchor::end, .colour = palette::grey});
   }

@@ -52,7 +52,6 @@ void draw_row(Svg& svg, const IntervalPlot& plot, const IntervalPlot::Row& row, 
   bar(row.inner, row.minor ? 3 : 5);
   svg.symbol({x_of(plot, row.value), y}, row.symbol, row.minor ? 4.5 : 7, row.label);
   Font font{.size = font_size(row), .bold = !row.minor, .max_width = most_text_width};
-  // g++ 12 leaves the struct half set if this choice is made inside its initialiser.
   if (row.minor) font.colour = palette::grey;
   svg.text({intervals_width + gap, y}, row.note, font);
   font.anchor = Anchor::end;

@@ -39,24 +39,24 @@ char typed(const Event& event) {
 void draw_menu_frame(Canvas& canvas, std::string_view heading, const std::string& subheading, std::vector<Hint> hints,
                      bool has_controller, const Box& body) {
   canvas.gradient({0, 0, Canvas::width, strip.y}, {12, 14, 22}, {22, 26, 40});
-  const TextStyle bold{38, palette::ink, Align::left, true};
-  const TextStyle faint{19, palette::faint};
+  const TextStyle bold{38, theme::ink, Align::left, true};
+  const TextStyle faint{19, theme::faint};
   canvas.text(shortened(canvas, std::string(heading), bold, body.width), {body.x, body.y - 92}, bold);
   canvas.text(shortened(canvas, subheading, faint, body.width), {body.x, body.y - 44}, faint);
-  fill_box(canvas, strip, palette::panel);
-  fill_box(canvas, {0, strip.y, strip.width, 1}, palette::raised);
+  fill_box(canvas, strip, theme::panel);
+  fill_box(canvas, {0, strip.y, strip.width, 1}, theme::raised);
   if (!has_controller) {
     for (Hint& hint : hints) hint.keys.pop_back();
   }
-  draw_hints(canvas, hints, {Canvas::width / 2, strip.y + strip.height / 2}, {19, palette::ink, Align::centre});
+  draw_hints(canvas, hints, {Canvas::width / 2, strip.y + strip.height / 2}, {19, theme::ink, Align::centre});
 }
 
 Hint enter_hint(std::string meaning) { return {{"Enter", "Start"}, std::move(meaning), 0}; }
 Hint escape_hint(std::string meaning) { return {{"Esc", "Back"}, std::move(meaning)}; }
 
 void draw_card(Canvas& canvas, const Box& box, bool selected) {
-  if (selected) fill_box(canvas, {box.x - 2, box.y - 2, box.width + 4, box.height + 4}, palette::accent, 10);
-  fill_box(canvas, box, palette::card, 8);
+  if (selected) fill_box(canvas, {box.x - 2, box.y - 2, box.width + 4, box.height + 4}, theme::accent, 10);
+  fill_box(canvas, box, theme::card, 8);
 }
 
 void draw_list(Canvas& canvas, std::size_t rows, std::size_t selected,
@@ -69,7 +69,7 @@ void draw_list(Canvas& canvas, std::size_t rows, std::size_t selected,
     draw_card(canvas, box, row == selected);
     draw_row(row, box.y + box.height / 2);
   }
-  const TextStyle more{14, palette::faint, Align::right};
+  const TextStyle more{14, theme::faint, Align::right};
   const float right = body.x + body.width;
   if (first > 0) canvas.text(fmt::format("↑ {} more", first), {right, body.y - 16}, more);
   if (first + shown < rows)
@@ -81,14 +81,14 @@ void draw_name_field(Canvas& canvas, std::string_view name, std::string_view sug
   const bool begun = !name.empty();
   const Box field{menu_body.x, menu_body.y + 70, menu_body.width, 84};
   fill_box(canvas, {field.x - 2, field.y - 2, field.width + 4, field.height + 4},
-           objection.empty() ? palette::accent : palette::alarm, 12);
-  fill_box(canvas, field, palette::card, 10);
-  const TextStyle style{34, begun ? palette::ink : palette::faint, Align::left, begun};
+           objection.empty() ? theme::accent : theme::alarm, 12);
+  fill_box(canvas, field, theme::card, 10);
+  const TextStyle style{34, begun ? theme::ink : theme::faint, Align::left, begun};
   const Point at{field.x + 26, field.y + field.height / 2};
   canvas.text(begun ? name : suggestion, at, style);
-  fill_box(canvas, {at.x + (begun ? canvas.text_width(name, style) + 3 : -5), at.y - 22, 2, 44}, palette::accent);
+  fill_box(canvas, {at.x + (begun ? canvas.text_width(name, style) + 3 : -5), at.y - 22, 2, 44}, theme::accent);
   canvas.text(objection.empty() ? advice : objection, {field.x, field.y + field.height + 34},
-              {19, objection.empty() ? palette::faint : palette::alarm});
+              {19, objection.empty() ? theme::faint : theme::alarm});
 }
 
 }  // namespace understudy

@@ -30,7 +30,7 @@ constexpr std::size_t most_bars = 20;
 constexpr std::size_t most_listed = 5;
 constexpr std::size_t most_feature_lines = 4;
 
-constexpr TextStyle caption{12, palette::faint};
+constexpr TextStyle caption{12, theme::faint};
 
 std::string percent(double share) {
   return share > 0 && share < 0.005 ? std::string("<1%") : fmt::format("{:.0f}%", 100 * share);
@@ -44,27 +44,27 @@ double probability_of(const NotedChoice& choice, ActionId action) {
 
 /// A column for each level, as high as its share of the answer.
 void draw_level(Canvas& canvas, const ChoiceLog& log, const Explanation& told) {
-  const TextStyle bold{16, palette::ink, Align::left, true};
+  const TextStyle bold{16, theme::ink, Align::left, true};
   canvas.text(fmt::format("Level {} of {}", told.matched + 1, told.levels.size()), {left, 62}, bold);
-  canvas.text(counted(told.levels[told.matched].cases, "case"), {right, 62}, {16, palette::ink, Align::right});
+  canvas.text(counted(told.levels[told.matched].cases, "case"), {right, 62}, {16, theme::ink, Align::right});
 
   constexpr float top = 79;
   constexpr float height = 24;
   const float step = room / static_cast<float>(told.levels.size());
   for (std::size_t i = 0; i < told.levels.size(); ++i) {
     const Box well{left + step * static_cast<float>(i), top, step * 0.85F, height};
-    fill_box(canvas, well, palette::card);
+    fill_box(canvas, well, theme::card);
     if (told.levels[i].cases == 0) continue;
     const float filled = std::max(2.0F, height * static_cast<float>(told.levels[i].share));
     fill_box(canvas, {well.x, top + height - filled, well.width, filled},
-             i == told.matched ? palette::accent : palette::muted);
+             i == told.matched ? theme::accent : theme::muted);
   }
   canvas.text("strict", {left, 114}, caption);
   canvas.text("each level's share", {left + room / 2, 114}, {caption.size, caption.colour, Align::centre});
   canvas.text("loose", {right, 114}, {caption.size, caption.colour, Align::right});
 
   const std::span<const std::string> features = log.features(told.matched);
-  const TextStyle style{12, palette::ink};
+  const TextStyle style{12, theme::ink};
   std::vector<std::string> lines;
   for (std::size_t named = features.size(); lines.empty() || (lines.size() > most_feature_lines && named > 0);) {
     const std::string names = features.empty() ? "nothing: any case will do" : listed(features, "and", named--);
@@ -91,13 +91,13 @@ std::vector<ActionId> barred_actions(const ChoiceLog& log) {
 
 void draw_bar(Canvas& canvas, float y, const std::string& label, float label_width, double probability, bool chosen) {
   const float bar_width = room - label_width - 48;
-  const Colour quiet = probability >= 0.05 ? palette::ink : palette::muted;
-  TextStyle style{13, chosen ? palette::accent : quiet, Align::left, chosen};
+  const Colour quiet = probability >= 0.05 ? theme::ink : theme::muted;
+  TextStyle style{13, chosen ? theme::accent : quiet, Align::left, chosen};
   canvas.text(shortened(canvas, label, style, label_width - 4), {left, y}, style);
-  fill_box(canvas, {left + label_width, y - 5, bar_width, 10}, palette::card);
+  fill_box(canvas, {left + label_width, y - 5, bar_width, 10}, theme::card);
   if (probability <= 0) return;
   fill_box(canvas, {left + label_width, y - 5, std::max(1.0F, bar_width * static_cast<float>(probability)), 10},
-           chosen ? palette::accent : palette::faint);
+           chosen ? theme::accent : theme::faint);
   style.align = Align::right;
   canvas.text(percent(probability), {right, y}, style);
 }
@@ -106,7 +106,7 @@ void draw_bar(Canvas& canvas, float y, const std::string& label, float label_wid
 void draw_candidates(Canvas& canvas, const ChoiceLog& log, const NotedChoice& choice) {
   constexpr float step = 20.5F;
   float y = 217;
-  canvas.text("Candidates", {left, y}, {16, palette::ink, Align::left, true});
+  canvas.text("Candidates", {left, y}, {16, theme::ink, Align::left, true});
   y += 4;
   const std::vector<ActionId> actions = barred_actions(log);
   // Long names take their room from the bars.
@@ -159,9 +159,9 @@ void draw_choices(Canvas& canvas, const ChoiceLog& log, std::span<const NotedCho
                            origin.match,
                            std::to_string(origin.frame)};
     y += 25;
-    if (age == 0) fill_box(canvas, {10, y - 12, foot.width - 20, 24}, palette::card, 5);
+    if (age == 0) fill_box(canvas, {10, y - 12, foot.width - 20, 24}, theme::card, 5);
     for (std::size_t i = 0; i < cells.size(); ++i) {
-      const TextStyle style{14, age == 0 ? palette::accent : palette::faint, columns[i].align};
+      const TextStyle style{14, age == 0 ? theme::accent : theme::faint, columns[i].align};
       canvas.text(shortened(canvas, cells[i], style, columns[i].width), {columns[i].x, y}, style);
     }
   }
@@ -217,18 +217,18 @@ std::string Overlay::next_turn() const {
 void Overlay::draw(Canvas& canvas, std::int64_t frame, double speed) const {
   if (!is_on()) return;
   const auto& [log, doubt] = pages_[page_];
-  fill_box(canvas, side, palette::panel);
-  fill_box(canvas, foot, palette::panel);
-  fill_box(canvas, {side.x, 0, 1, side.height}, palette::raised);
-  fill_box(canvas, {0, strip.y - 1, Canvas::width, 1}, palette::raised);
-  const TextStyle heading{19, palette::ink, Align::left, true};
+  fill_box(canvas, side, theme::panel);
+  fill_box(canvas, foot, theme::panel);
+  fill_box(canvas, {side.x, 0, 1, side.height}, theme::raised);
+  fill_box(canvas, {0, strip.y - 1, Canvas::width, 1}, theme::raised);
+  const TextStyle heading{19, theme::ink, Align::left, true};
   canvas.text(shortened(canvas, log->name(), heading, room), {left, 27}, heading);
-  if (!doubt.empty()) return draw_remark(canvas, doubt, palette::alarm);
+  if (!doubt.empty()) return draw_remark(canvas, doubt, theme::alarm);
 
   const auto standing = static_cast<std::int64_t>(std::lround(seconds_standing * log->schema().fps * speed));
   const std::span<const NotedChoice> choices = log->up_to(standing > 1 ? frame - frame % standing : frame);
   draw_choices(canvas, *log, choices);
-  if (choices.empty()) return draw_remark(canvas, "Its choices appear here once it plays.", palette::faint);
+  if (choices.empty()) return draw_remark(canvas, "Its choices appear here once it plays.", theme::faint);
   draw_level(canvas, *log, choices.back().explanation);
   draw_candidates(canvas, *log, choices.back());
 }

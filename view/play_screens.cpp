@@ -51,12 +51,12 @@ void draw_status(Canvas& canvas, const PlayView& view, float y, float size) {
   constexpr float room_for_keys = 110;
   const bool live = view.stage == PlayStage::playing;
   fill_ellipse(canvas, {strip_margin + 6, y}, 6, 6,
-               live && view.sitting.plan().recorded ? palette::alarm : palette::raised);
+               live && view.sitting.plan().recorded ? theme::alarm : theme::raised);
 
   const std::vector<Sitting::Trainer>& trainers = view.sitting.trainers();
   const float room = (Canvas::width - left - room_for_keys) / static_cast<float>(trainers.size());
-  const TextStyle bold{size, palette::ink, Align::left, true};
-  const TextStyle plain{size, palette::faint};
+  const TextStyle bold{size, theme::ink, Align::left, true};
+  const TextStyle plain{size, theme::faint};
   float x = left;
   for (const Sitting::Trainer& trainer : trainers) {
     std::string who = shortened(canvas, trainer.player.name, bold, room / 6) + "  ";
@@ -84,11 +84,11 @@ void draw_status(Canvas& canvas, const PlayView& view, float y, float size) {
     hints.push_back({{on_keys ? key_label(view.keys.map) : label_of(button)}, view.shows_map ? "hide map" : "map"});
   }
   hints.push_back({{on_keys ? "Esc" : "Start"}, "pause"});
-  draw_hints(canvas, hints, {Canvas::width - strip_margin, y}, {size, palette::faint, Align::right});
+  draw_hints(canvas, hints, {Canvas::width - strip_margin, y}, {size, theme::faint, Align::right});
 }
 
 void draw_strip(Canvas& canvas, const PlayView& view) {
-  fill_box(canvas, strip, palette::panel);
+  fill_box(canvas, strip, theme::panel);
   const bool alone = view.readers.size() == 1;
   const float size = alone ? 15 : 12;
   const float row = (strip.height - 4) / static_cast<float>(view.readers.size() + 1);
@@ -96,9 +96,9 @@ void draw_strip(Canvas& canvas, const PlayView& view) {
   for (std::size_t person = 0; person < view.readers.size(); ++person, y += row) {
     const Sitting::Trainer& trainer = view.sitting.trainers()[person];
     const float left = strip_margin + (alone ? 0 : 90);
-    const TextStyle bold{size, palette::ink, Align::left, true};
+    const TextStyle bold{size, theme::ink, Align::left, true};
     if (!alone) canvas.text(shortened(canvas, trainer.player.name, bold, 80), {strip_margin, y}, bold);
-    draw_hints(canvas, control_hints(view.readers[person], trainer.graph.schema()), {left, y}, {size, palette::ink},
+    draw_hints(canvas, control_hints(view.readers[person], trainer.graph.schema()), {left, y}, {size, theme::ink},
                Canvas::width - strip_margin - left);
   }
   draw_status(canvas, view, y, size);
@@ -110,7 +110,7 @@ struct Panel {
   float width = 760;
   float body_height = 0;
   std::vector<Hint> menu;  ///< Each with a key, then a controller's button.
-  Colour colour = palette::ink;
+  Colour colour = theme::ink;
   bool aside = false;  ///< It sits low and leaves the game undimmed.
 };
 
@@ -120,12 +120,12 @@ Box draw_panel(Canvas& canvas, const PlayView& view, Panel panel) {
   const float height = heading_height + panel.body_height + menu_height;
   const Box box{middle - panel.width / 2, panel.aside ? strip.y - height - 12 : (strip.y - height) / 2, panel.width,
                 height};
-  fill_box(canvas, {box.x - 1, box.y - 1, box.width + 2, box.height + 2}, palette::raised, 15);
-  fill_box(canvas, box, palette::panel, 14);
+  fill_box(canvas, {box.x - 1, box.y - 1, box.width + 2, box.height + 2}, theme::raised, 15);
+  fill_box(canvas, box, theme::panel, 14);
 
   const float room = box.width - 2 * padding;
   const TextStyle heading{32, panel.colour, Align::centre, true};
-  const TextStyle subheading{17, palette::faint, Align::centre};
+  const TextStyle subheading{17, theme::faint, Align::centre};
   canvas.text(shortened(canvas, panel.heading, heading, room), {middle, box.y + 44}, heading);
   canvas.text(shortened(canvas, panel.subheading, subheading, room), {middle, box.y + 82}, subheading);
 
@@ -133,7 +133,7 @@ Box draw_panel(Canvas& canvas, const PlayView& view, Panel panel) {
     for (Hint& hint : panel.menu) hint.keys.resize(1);
   }
   panel.menu.front().lit = 0;
-  draw_hints(canvas, panel.menu, {middle, box.y + height - menu_height / 2}, {18, palette::ink, Align::centre}, room);
+  draw_hints(canvas, panel.menu, {middle, box.y + height - menu_height / 2}, {18, theme::ink, Align::centre}, room);
   return {box.x + padding, box.y + heading_height, room, panel.body_height};
 }
 
@@ -164,9 +164,9 @@ void draw_bindings(Canvas& canvas, const PlayView& view, const Box& body) {
   const float row = body.height / static_cast<float>(first.size() + 1);
   const float size = std::min(15.0F, row * 0.54F);
   const auto row_middle = [&](std::size_t index) { return body.y + (static_cast<float>(index) + 1.5F) * row; };
-  const TextStyle plain{size + 1, palette::ink};
+  const TextStyle plain{size + 1, theme::ink};
   for (std::size_t i = 0; i < first.size(); ++i) {
-    if (i % 2 == 0) fill_box(canvas, {body.x, row_middle(i) - row / 2, body.width, row}, palette::card);
+    if (i % 2 == 0) fill_box(canvas, {body.x, row_middle(i) - row / 2, body.width, row}, theme::card);
     canvas.text(shortened(canvas, first[i].label, plain, label_width - 20), {body.x + 12, row_middle(i)}, plain);
   }
 
@@ -175,7 +175,7 @@ void draw_bindings(Canvas& canvas, const PlayView& view, const Box& body) {
   for (std::size_t person = 0; person < view.readers.size(); ++person) {
     const ControlReader& reader = view.readers[person];
     for (const Device device : devices_of(reader)) {
-      const TextStyle style{size - 1, palette::faint};
+      const TextStyle style{size - 1, theme::faint};
       std::string heading = std::array{"Keyboard", "Controller", "Mouse"}[static_cast<std::size_t>(device)];
       if (device == Device::controller && !view.has_controller[person]) heading += " (none)";
       if (device == Device::keyboard && view.readers.size() > 1) {
@@ -232,7 +232,7 @@ void draw_paused(Canvas& canvas, const PlayView& view) {
 
 void draw_message(Canvas& canvas, const PlayView& view, Panel panel, std::string_view message) {
   constexpr float line_height = 28;
-  const TextStyle style{17, palette::ink, Align::centre};
+  const TextStyle style{17, theme::ink, Align::centre};
   const std::vector<std::string> lines = wrapped(canvas, message, style, panel.width - 2 * padding);
   panel.body_height = line_height * static_cast<float>(lines.size());
   float y = draw_panel(canvas, view, std::move(panel)).y + line_height / 2;
@@ -253,13 +253,10 @@ void draw_result(Canvas& canvas, const PlayView& view, const std::vector<std::st
   if (view.sitting.plan().frames) message = time_left(view.sitting) + " left to play";
   std::vector<Hint> menu{menu_item("Return", "Start", view.brief ? "play on" : "rematch"), quit_item(view)};
   if (view.brief && view.brief->is_last) menu = {menu_item("Return", "Start", "finish")};
-  draw_message(canvas, view,
-               {.heading = heading,
-                .subheading = outcome.how,
-                .menu = std::move(menu),
-                .colour = palette::accent,
-                .aside = true},
-               message);
+  draw_message(
+      canvas, view,
+      {.heading = heading, .subheading = outcome.how, .menu = std::move(menu), .colour = theme::accent, .aside = true},
+      message);
 }
 
 void draw_failure(Canvas& canvas, const PlayView& view) {
@@ -267,7 +264,7 @@ void draw_failure(Canvas& canvas, const PlayView& view) {
                {.heading = "Recording has stopped",
                 .subheading = "All that reached the disk is kept.",
                 .menu = {menu_item("Return", "Start", fmt::format("close (by itself in {} s)", view.seconds_to_close))},
-                .colour = palette::alarm},
+                .colour = theme::alarm},
                view.note);
 }
 

@@ -110,13 +110,13 @@ void WatchScene::draw(Canvas& canvas) const {
   Overlay::Inset inset(canvas, overlay_);
   playback_.state().draw(inset, viewpoint_);
   overlay_.draw(canvas, frame_number(), paused_ ? 0 : speed_);
-  fill_box(canvas, strip, palette::panel);
+  fill_box(canvas, strip, theme::panel);
   draw_timeline(canvas);
   draw_actions(canvas);
   draw_keys(canvas);
   if (const auto& difference = playback_.difference()) {
     canvas.text(fmt::format("Differs from the take from frame {}", difference->frame),
-                {Canvas::width - strip_margin, hint_line}, {13, palette::alarm, TextStyle::Align::right, true});
+                {Canvas::width - strip_margin, hint_line}, {13, theme::alarm, TextStyle::Align::right, true});
   }
 }
 
@@ -136,7 +136,7 @@ void WatchScene::draw_keys(Canvas& canvas) const {
   if (playback_.game().has_map()) add({key_label("M")}, {"X"}, viewpoint_.map ? "hide map" : "map");
   add({"F11"}, {}, "full screen");
   add({"Esc"}, {"B"}, "close");
-  draw_hints(canvas, hints, {strip_margin, hint_line}, {13, palette::faint},
+  draw_hints(canvas, hints, {strip_margin, hint_line}, {13, theme::faint},
              playback_.difference() ? 940 : Canvas::width);
 }
 
@@ -144,30 +144,30 @@ void WatchScene::draw_timeline(Canvas& canvas) const {
   const auto frames = static_cast<double>(playback_.size());
   Box played = timeline;
   played.width *= static_cast<float>(position_ / frames);
-  fill_box(canvas, timeline, palette::raised, timeline.height / 2);
-  fill_box(canvas, played, palette::accent, timeline.height / 2);
-  fill_ellipse(canvas, {played.x + played.width, played.y + played.height / 2}, 7, 7, palette::ink);
+  fill_box(canvas, timeline, theme::raised, timeline.height / 2);
+  fill_box(canvas, played, theme::accent, timeline.height / 2);
+  fill_ellipse(canvas, {played.x + played.width, played.y + played.height / 2}, 7, 7, theme::ink);
 
-  const TextStyle style{15, palette::ink};
+  const TextStyle style{15, theme::ink};
   canvas.text(fmt::format("{} / {}", clock_time(position_ / playback_.fps()), clock_time(frames / playback_.fps())),
               {strip_margin, status_line}, style);
-  canvas.text(fmt::format("frame {}", frame_number()), {135, status_line}, {15, palette::faint});
+  canvas.text(fmt::format("frame {}", frame_number()), {135, status_line}, {15, theme::faint});
   canvas.text(fmt::format("{}{}×", paused_ ? "paused, " : "", speed_), {255, status_line},
-              {15, paused_ || speed_ != 1 ? palette::accent : palette::faint});
+              {15, paused_ || speed_ != 1 ? theme::accent : theme::faint});
 }
 
 void WatchScene::draw_actions(Canvas& canvas) const {
   constexpr float left = 400;
   const std::vector<Track>& tracks = playback_.take().tracks;
   const float room = (Canvas::width - strip_margin - left) / static_cast<float>(tracks.size());
-  const TextStyle style{15, palette::faint, TextStyle::Align::right};
+  const TextStyle style{15, theme::faint, TextStyle::Align::right};
   float middle = left + room * 0.55F;
   for (const Track& track : tracks) {
     const std::string kind = fmt::format(" ({})", name_of(track.player.kind));
     const float name_room = room * 0.55F - canvas.text_width(kind, style);
     canvas.text(shortened(canvas, track.player.name, style, name_room) + kind, {middle, status_line}, style);
     canvas.text(track.schema.actions[track.actions[playback_.position() - 1]], {middle + 10, status_line},
-                {.size = 15, .colour = palette::ink, .bold = true});
+                {.size = 15, .colour = theme::ink, .bold = true});
     middle += room;
   }
 }

@@ -14,7 +14,7 @@ constexpr float gap_before_meaning = 0.2F;
 constexpr float gap_between_hints = 1.3F;
 
 TextStyle cap_style(float size, bool lit) {
-  return {size * 0.9F, lit ? palette::panel : palette::ink, TextStyle::Align::centre, true};
+  return {size * 0.9F, lit ? theme::panel : theme::ink, TextStyle::Align::centre, true};
 }
 
 float cap_width(Canvas& canvas, std::string_view key, float size) {
@@ -55,7 +55,7 @@ void draw_hints(Canvas& canvas, std::span<const Hint> hints, Point at, TextStyle
     for (std::size_t i = 0; i < hint.keys.size(); ++i) {
       const std::string& key = hint.keys[i];
       const Box cap{at.x, at.y - cap_height * size / 2, cap_width(canvas, key, size), cap_height * size};
-      fill_box(canvas, cap, hint.lit == i ? palette::accent : palette::raised, size * 0.3F);
+      fill_box(canvas, cap, hint.lit == i ? theme::accent : theme::raised, size * 0.3F);
       canvas.text(key, {cap.x + cap.width / 2, at.y}, cap_style(size, hint.lit == i));
       at.x += cap.width + gap_after_cap * size;
     }

@@ -10,7 +10,7 @@
 
 namespace understudy {
 
-namespace palette {
+namespace theme {
 inline constexpr Colour ink{240, 242, 247};
 inline constexpr Colour faint{160, 168, 186};
 inline constexpr Colour muted{108, 117, 140};
@@ -19,7 +19,7 @@ inline constexpr Colour alarm{255, 99, 92};
 inline constexpr Colour panel{17, 20, 30};
 inline constexpr Colour card{26, 30, 44};
 inline constexpr Colour raised{54, 61, 82};
-}  // namespace palette
+}  // namespace theme
 
 /// The foot of the canvas, which games leave free.
 inline constexpr Box strip{0, Canvas::height - 70, Canvas::width, 70};

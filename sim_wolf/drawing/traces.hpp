@@ -9,7 +9,7 @@ namespace understudy::wolf {
 
 namespace drawing {
 class Scenery;
-}
+}  // namespace drawing
 
 /// What a match so far leaves in the picture. The rules never read it.
 struct Traces {

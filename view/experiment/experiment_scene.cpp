@@ -16,7 +16,7 @@ std::string time_reached(const Logbook& logbook) {
 
 void draw_briefing(Canvas& canvas, const Logbook& logbook) {
   constexpr float leading = 32;
-  const TextStyle style{21, palette::ink};
+  const TextStyle style{21, theme::ink};
   const TrialPlan& plan = logbook.plan();
   std::vector<std::string> paragraphs{"Close this window to see your results, and whom you met in each trial."};
   if (!logbook.is_over()) {
@@ -31,9 +31,9 @@ void draw_briefing(Canvas& canvas, const Logbook& logbook) {
     }
   }
   Box bar{menu_body.x, menu_body.y, menu_body.width, 14};
-  fill_box(canvas, bar, palette::raised);
+  fill_box(canvas, bar, theme::raised);
   bar.width *= static_cast<float>(logbook.finished()) / static_cast<float>(logbook.size());
-  if (bar.width > 0) fill_box(canvas, bar, palette::accent);
+  if (bar.width > 0) fill_box(canvas, bar, theme::accent);
   float y = bar.y + 80;
   for (const std::string& paragraph : paragraphs) {
     for (const std::string& line : wrapped(canvas, paragraph, style, menu_body.width)) {

@@ -18,7 +18,7 @@ using Align = TextStyle::Align;
 
 constexpr Box body = menu_body;
 constexpr Colour complete{110, 205, 150};
-constexpr TextStyle prose{21, palette::ink};
+constexpr TextStyle prose{21, theme::ink};
 constexpr float line_height = 32;
 constexpr std::size_t lines_per_page = 14;
 
@@ -61,8 +61,8 @@ void draw_frame(Canvas& canvas, const SessionView& view, std::string_view headin
   draw_menu_frame(canvas, heading, subheading, std::move(menu), view.has_controller);
   if (view.session.settings().rehearsal) {
     const Box badge{body.x + body.width - 140, 62, 140, 32};
-    fill_box(canvas, badge, palette::accent, 8);
-    canvas.text("Rehearsal", {badge.x + badge.width / 2, 78}, {17, palette::panel, Align::centre, true});
+    fill_box(canvas, badge, theme::accent, 8);
+    canvas.text("Rehearsal", {badge.x + badge.width / 2, 78}, {17, theme::panel, Align::centre, true});
   }
 }
 
@@ -71,20 +71,20 @@ void draw_trainer(Canvas& canvas, const Session& session, const Enrolment& train
   constexpr float bar_width = 340;
   constexpr float gap = 4;
   const Standing standing = session.standing(trainer);
-  const TextStyle bold{19, palette::ink, Align::left, true};
+  const TextStyle bold{19, theme::ink, Align::left, true};
   canvas.text(shortened(canvas, trainer.name, bold, 255), {body.x + 20, y}, bold);
   const float step = bar_width / static_cast<float>(standing.blocks.size());
   for (std::size_t i = 0; i < standing.blocks.size(); ++i) {
     Box cell{bar_left + step * static_cast<float>(i), y - 6, step - gap, 12};
     fill_box(canvas, cell, {72, 80, 104});
     cell.width *= static_cast<float>(standing.frames[i]) / static_cast<float>(session.plan().block_frames());
-    if (standing.frames[i] > 0) fill_box(canvas, cell, standing.done() ? complete : palette::accent);
+    if (standing.frames[i] > 0) fill_box(canvas, cell, standing.done() ? complete : theme::accent);
   }
-  canvas.text(clock_time(standing.seconds), {bar_left + bar_width + 76, y}, {17, palette::ink, Align::right});
+  canvas.text(clock_time(standing.seconds), {bar_left + bar_width + 76, y}, {17, theme::ink, Align::right});
   std::string state = fmt::format("Block {} of {}", standing.next + 1, standing.blocks.size());
   if (standing.seconds == 0) state = "Not started";
   if (standing.done()) state = "Done";
-  canvas.text(state, {body.x + body.width - 20, y}, {17, standing.done() ? complete : palette::faint, Align::right});
+  canvas.text(state, {body.x + body.width - 20, y}, {17, standing.done() ? complete : theme::faint, Align::right});
 }
 
 void draw_roster(Canvas& canvas, const SessionView& view) {
@@ -111,7 +111,7 @@ void draw_roster(Canvas& canvas, const SessionView& view) {
     if (row < trainers.size()) {
       draw_trainer(canvas, session, trainers[row], y);
     } else {
-      canvas.text("+ New trainer", {body.x + 20, y}, {19, palette::accent, Align::left, true});
+      canvas.text("+ New trainer", {body.x + 20, y}, {19, theme::accent, Align::left, true});
     }
   });
 }

@@ -24,10 +24,10 @@ constexpr Box chart{figures.x, figures.y + figures.height + gap, 452, 288};
 constexpr Box habits{chart.x + chart.width + gap, chart.y, figures.width - chart.width - gap, chart.height};
 constexpr Box news{home.x, chart.y + chart.height + gap, home.width, 64};
 
-constexpr TextStyle row_name{19, palette::ink, Align::left, true};
-constexpr TextStyle row_detail{17, palette::faint, Align::right};
-constexpr TextStyle card_title{15, palette::ink, Align::left, true};
-constexpr TextStyle small{13, palette::faint};
+constexpr TextStyle row_name{19, theme::ink, Align::left, true};
+constexpr TextStyle row_detail{17, theme::faint, Align::right};
+constexpr TextStyle card_title{15, theme::ink, Align::left, true};
+constexpr TextStyle small{13, theme::faint};
 
 Hint choose_hint() { return {{"↑", "↓", "Pad"}, "choose"}; }
 
@@ -44,11 +44,11 @@ std::string time_of(const Training& training, std::size_t frames) {
 std::string matches(std::size_t count) { return counted(count, "match", "matches"); }
 
 void draw_progress(Canvas& canvas, const Box& box, const std::string& what, double share) {
-  canvas.text(what, {box.x + 20, box.y + 22}, {16, palette::ink});
+  canvas.text(what, {box.x + 20, box.y + 22}, {16, theme::ink});
   Box bar{box.x + 20, box.y + 41, box.width - 40, 8};
-  fill_box(canvas, bar, palette::raised, 4);
+  fill_box(canvas, bar, theme::raised, 4);
   bar.width = std::max(8.0F, bar.width * static_cast<float>(share));
-  fill_box(canvas, bar, palette::accent, 4);
+  fill_box(canvas, bar, theme::accent, 4);
 }
 
 std::string headline(const Training& training) { return "Train your own " + training.game().seats().front().role; }
@@ -67,7 +67,7 @@ void draw_names(Canvas& canvas, const TrainingView& view) {
                   {enter_hint("go on"), choose_hint(), close}, view.has_controller);
   draw_list(canvas, regulars.size() + 1, view.selected, [&](std::size_t row, float y) {
     const Point at{menu_body.x + 20, y};
-    if (row == regulars.size()) return canvas.text("+ New name", at, {19, palette::accent, Align::left, true});
+    if (row == regulars.size()) return canvas.text("+ New name", at, {19, theme::accent, Align::left, true});
     const Shelf::Regular& regular = regulars[row];
     canvas.text(shortened(canvas, regular.player.name, row_name, 560), at, row_name);
     canvas.text(fmt::format("{} in {}", time_of(training, regular.frames), matches(regular.matches)),
@@ -86,7 +86,7 @@ void draw_new_name(Canvas& canvas, const TrainingView& view) {
   if (!view.has_controller) return;
   const std::vector<Hint> spelling{
       {{"Pad ↑", "Pad ↓"}, "change the letter"}, {{"Pad →"}, "add one"}, {{"Pad ←"}, "take one away"}};
-  draw_hints(canvas, spelling, {menu_body.x, menu_body.y + 240}, {17, palette::faint});
+  draw_hints(canvas, spelling, {menu_body.x, menu_body.y + 240}, {17, theme::faint});
 }
 
 std::string description_of(const Player& opponent, const Game& game) {
@@ -128,8 +128,8 @@ void draw_errands(Canvas& canvas, const TrainingView& view) {
     y += step;
     const bool open = is_open(static_cast<Errand>(i), view.training) && !view.training.is_busy();
     draw_card(canvas, box, i == view.selected);
-    canvas.text(words[i][0], {box.x + 20, box.y + 31}, {20, open ? palette::ink : palette::muted, Align::left, true});
-    canvas.text(words[i][1], {box.x + 20, box.y + 60}, {14, open ? palette::faint : palette::muted});
+    canvas.text(words[i][0], {box.x + 20, box.y + 31}, {20, open ? theme::ink : theme::muted, Align::left, true});
+    canvas.text(words[i][1], {box.x + 20, box.y + 60}, {14, open ? theme::faint : theme::muted});
   }
 }
 
@@ -149,10 +149,10 @@ void draw_figures(Canvas& canvas, const Training& training) {
   for (std::size_t i = 0; i < tiles.size(); ++i) {
     const Box box{figures.x + step * static_cast<float>(i), figures.y, step - gap, figures.height};
     draw_card(canvas, box, false);
-    const TextStyle remark{12, i == 1 && count > 0 ? palette::accent : palette::faint};
+    const TextStyle remark{12, i == 1 && count > 0 ? theme::accent : theme::faint};
     canvas.text(tiles[i][0], {box.x + 14, box.y + 19}, small);
     if (training.is_busy() && count == 0) continue;
-    canvas.text(tiles[i][1], {box.x + 14, box.y + 48}, {28, palette::ink, Align::left, true});
+    canvas.text(tiles[i][1], {box.x + 14, box.y + 48}, {28, theme::ink, Align::left, true});
     canvas.text(tiles[i][2], {box.x + 14, box.y + 78}, remark);
   }
 }
@@ -174,15 +174,15 @@ void draw_chart(Canvas& canvas, const Training& training) {
     const float x = plot.x + place * static_cast<float>(i - first);
     const float height = scale * static_cast<float>(steps[i].cases);
     const float old = i > 0 ? scale * static_cast<float>(steps[i - 1].cases) : 0;
-    fill_box(canvas, {x + place * 0.1F, foot - old, place * 0.8F, old}, palette::raised);
+    fill_box(canvas, {x + place * 0.1F, foot - old, place * 0.8F, old}, theme::raised);
     fill_box(canvas, {x + place * 0.1F, foot - height, place * 0.8F, height - old},
-             last ? palette::accent : palette::muted);
+             last ? theme::accent : theme::muted);
     if ((steps.size() - 1 - i) % label_every != 0) continue;
-    const TextStyle label{12, last ? palette::ink : palette::faint, Align::centre};
+    const TextStyle label{12, last ? theme::ink : theme::faint, Align::centre};
     canvas.text(grouped(steps[i].cases), {x + place / 2, foot - height - 11}, label);
     canvas.text(time_of(training, steps[i].frames), {x + place / 2, foot + 17}, label);
   }
-  fill_box(canvas, {plot.x, foot, plot.width, 1}, palette::muted);
+  fill_box(canvas, {plot.x, foot, plot.width, 1}, theme::muted);
 }
 
 void draw_habits(Canvas& canvas, const Training& training) {
@@ -198,9 +198,9 @@ void draw_habits(Canvas& canvas, const Training& training) {
     const float y = habits.y + 57 + 23.3F * static_cast<float>(i);
     const float old = scale * static_cast<float>(habit.cases - habit.from_last_match);
     canvas.text(shortened(canvas, habit.action, small, label_width - 4), {left, y}, small);
-    fill_box(canvas, {left + label_width, y - 5, old, 10}, palette::muted);
+    fill_box(canvas, {left + label_width, y - 5, old, 10}, theme::muted);
     fill_box(canvas, {left + label_width + old, y - 5, scale * static_cast<float>(habit.from_last_match), 10},
-             palette::accent);
+             theme::accent);
     canvas.text(grouped(habit.cases), {right, y}, {small.size, small.colour, Align::right});
   }
 }
@@ -211,8 +211,8 @@ void draw_growth(Canvas& canvas, const Training& training) {
     draw_card(canvas, both, false);
     if (training.is_busy()) return;
     const Point middle{both.x + both.width / 2, both.y + both.height / 2};
-    canvas.text("Your clone knows nothing yet", {middle.x, middle.y - 18}, {24, palette::ink, Align::centre, true});
-    canvas.text("Play a match, and see it grow here.", {middle.x, middle.y + 20}, {17, palette::faint, Align::centre});
+    canvas.text("Your clone knows nothing yet", {middle.x, middle.y - 18}, {24, theme::ink, Align::centre, true});
+    canvas.text("Play a match, and see it grow here.", {middle.x, middle.y + 20}, {17, theme::faint, Align::centre});
     return;
   }
   draw_card(canvas, chart, false);
@@ -239,12 +239,12 @@ void draw_news(Canvas& canvas, const TrainingView& view) {
   if (view.staging) return draw_progress(canvas, news, "Your clone is getting ready", 1);
 
   constexpr float room = news.width - 40;
-  TextStyle style{16, palette::ink};
+  TextStyle style{16, theme::ink};
   std::vector<std::string> lines{fmt::format("Your clone {} saved as {}", lesson.index ? "is" : "will be",
                                              path_within(canvas, training.graph_path(), style, room - 260))};
   const bool faulty = !view.objection.empty() || !lesson.fault.empty();
   if (faulty) {
-    style.colour = palette::alarm;
+    style.colour = theme::alarm;
     lines = wrapped(canvas, view.objection.empty() ? lesson.fault : std::string(view.objection), style, room);
     lines.resize(std::min<std::size_t>(lines.size(), 2));
   } else if (lesson.kept) {
@@ -258,7 +258,7 @@ void draw_news(Canvas& canvas, const TrainingView& view) {
   float y = news.y + news.height / 2 - 12 * static_cast<float>(lines.size() - 1);
   for (const std::string& line : lines) {
     canvas.text(shortened(canvas, line, style, room), {news.x + 20, y}, style);
-    if (!faulty) style.colour = palette::accent;
+    if (!faulty) style.colour = theme::accent;
     y += 24;
   }
 }

@@ -40,10 +40,13 @@ TEST_CASE("detect gives no verdict on too little data, and refuses a side with n
   CHECK(test::run_json({"detect", takes, "--reference", "scripted"})["auc"].is_null());
   CHECK(test::run({"detect", takes, "--reference", "scripted", "--max-auc", "1"}).exit_code == 1);
   CHECK(test::run({"detect", takes}).exit_code == 2);
-  CHECK_THAT(test::run({"detect", takes, "--reference", "scripted", "--player", "brawler"}).err,
-             contains("every scripted player is a suspect"));
-  CHECK_THAT(test::run({"detect", takes, "--reference", "scripted", "--reference-player", "builtin-normal"}).err,
-             contains("is bot, not scripted"));
+  const auto no_reference = test::run({"detect", takes, "--reference", "scripted", "--player", "brawler"});
+  CHECK(no_reference.exit_code == 2);
+  CHECK_THAT(no_reference.err, contains("every scripted player is a suspect"));
+  const auto wrong_kind =
+      test::run({"detect", takes, "--reference", "scripted", "--reference-player", "builtin-normal"});
+  CHECK(wrong_kind.exit_code == 2);
+  CHECK_THAT(wrong_kind.err, contains("is bot, not scripted"));
 }
 
 TEST_CASE("identify names stand-ins and a clone's trainer, and detect knows what the clone learned from") {

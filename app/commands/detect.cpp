@@ -154,8 +154,9 @@ class Detect : public Command {
     const double high = detection.estimate->high;
     if (high > most) return {false, fmt::format("the interval's upper end, {:.3f}, is above {:g}", high, most)};
     // A good suspect with much play can hide a bad one.
-    for (const Player& suspect : corpus.players(CorpusSide::suspect)) {
-      const std::optional<AucEstimate> own = estimate_of(corpus, detection, suspect, seed_);
+    const std::vector<Player> suspects = corpus.players(CorpusSide::suspect);
+    for (const Player& suspect : suspects) {
+      const auto own = suspects.size() > 1 ? estimate_of(corpus, detection, suspect, seed_) : detection.estimate;
       if (own && own->low > most)
         return {false, fmt::format("for {} alone, even the interval's lower end, {:.3f}, is above {:g}", suspect.name,
                                    own->low, most)};

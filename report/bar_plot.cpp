@@ -12,6 +12,7 @@ namespace {
 
 constexpr double bars_width = 390;
 constexpr double bars_height = 110;
+constexpr double bars_right_margin = 12;
 constexpr double bar_font = 11;
 constexpr double most_slanted_width = 130;
 
@@ -62,7 +63,10 @@ double draw_bar_labels(Svg& svg, const BarPlot& plot, double pitch) {
     }
     svg.text({x + (slanted ? 4 : 0), bars_height + 11}, plot.pairs[i].label, font);
   }
-  if (histogram) svg.text({bars_width, bars_height + 11}, plot.end_label, plain);
+  if (histogram) {
+    const double overhang = std::max(0.0, text_width(plot.end_label, bar_font) / 2 - bars_right_margin);
+    svg.text({bars_width - overhang, bars_height + 11}, plot.end_label, plain);
+  }
   return slanted ? 14 + 0.55 * std::min(widest, most_slanted_width) : 20;
 }
 
@@ -103,7 +107,7 @@ Drawing draw(const BarPlot& plot) {
   }
   svg.text({0, -36}, plot.title, {.size = 13, .bold = true, .max_width = bars_width});
   draw_bar_legend(svg, plot);
-  return svg.finish({-44, -48, bars_width + 56, bottom + 48}, "Bar chart: " + plot.title);
+  return svg.finish({-44, -48, 44 + bars_width + bars_right_margin, bottom + 48}, "Bar chart: " + plot.title);
 }
 
 }  // namespace understudy

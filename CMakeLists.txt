@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
 # Not -O3, to keep a first build short.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Flags of a release build")
-project(Understudy VERSION 0.1.0 DESCRIPTION "Record players, clone them, test who can tell" LANGUAGES CXX)
+project(Understudy VERSION 0.1.0 DESCRIPTION "Record players, clone them, test who can tell" LANGUAGES C CXX)
 
+option(UNDERSTUDY_PROGRAM "Build the program, and not only libunderstudy" ${PROJECT_IS_TOP_LEVEL})
 option(UNDERSTUDY_TESTS "Build the tests" OFF)
 option(UNDERSTUDY_BENCHMARKS "Build the benchmarks" OFF)
 option(UNDERSTUDY_WERROR "Treat warnings as errors" OFF)
@@ -20,7 +21,16 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(cmake/targets.cmake)
 
 # A folder may link only to those before it; docs/architecture.md has the arrows.
-foreach(folder base report capture capture/logs replay replay/editing agents sim_boxing sim_wolf believability view app)
+set(folders base capture replay)
+if(UNDERSTUDY_PROGRAM)
+  list(APPEND folders base/host report capture/logs replay/learning replay/editing agents sim_boxing sim_wolf
+    believability view app)
+  set(UNDERSTUDY_FMT fmt::fmt)
+else()
+  # One library less for a game to ship.
+  set(UNDERSTUDY_FMT fmt::fmt-header-only)
+endif()
+foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()
 

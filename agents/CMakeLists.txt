@@ -1,1 +1,1 @@
-understudy_library(agents PUBLIC understudy_replay)
+understudy_library(agents PUBLIC understudy_learning)

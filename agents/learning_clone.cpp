@@ -7,12 +7,6 @@
 #include "capture/lessons.hpp"
 
 namespace understudy {
-namespace {
-
-/// Low, as a person plays few matches.
-constexpr double online_patience = 25;
-
-}  // namespace
 
 struct LearningClone::Shared {
   Shared(CloneFile clone, const ReinforcementSettings& settings)

@@ -12,7 +12,7 @@
 #include "base/text.hpp"
 #include "believability/detector/cautions.hpp"
 #include "capture/take_set.hpp"
-#include "replay/learn.hpp"
+#include "replay/learning/learn.hpp"
 #include "report/interval_plot.hpp"
 #include "report/markup.hpp"
 

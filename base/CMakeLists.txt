@@ -1,14 +1,14 @@
 find_package(cereal REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
-find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+find_path(UNDERSTUDY_ZSTD_INCLUDE_DIR zstd.h REQUIRED)
+find_library(UNDERSTUDY_ZSTD_LIBRARY zstd REQUIRED)
 
-understudy_library(base PUBLIC cereal::cereal fmt::fmt Threads::Threads
-  PRIVATE Eigen3::Eigen PkgConfig::zstd tomlplusplus::tomlplusplus ZLIB::ZLIB)
+understudy_core_library(base PUBLIC cereal::cereal ${UNDERSTUDY_FMT} Threads::Threads
+  PRIVATE Eigen3::Eigen ${UNDERSTUDY_ZSTD_LIBRARY} ZLIB::ZLIB)
+target_include_directories(understudy_base SYSTEM PRIVATE ${UNDERSTUDY_ZSTD_INCLUDE_DIR})
 if(UNDERSTUDY_SANITIZE)
   # These checks keep Eigen's temporaries in memory, which makes training many times slower.
   set_source_files_properties(network.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS

@@ -145,8 +145,8 @@ void ChunkWriter::finish() {
   file_.close();
 }
 
-bool read_chunks(const fs::path& path, const FileFormat& format, OnDamage on_damage, const ChunkVisitor& visit) {
-  InputFile file(path);
+bool read_chunks(InputFile file, const FileFormat& format, OnDamage on_damage, const ChunkVisitor& visit) {
+  const fs::path& path = file.path();
   const std::uint64_t length = check_file_header(file.read(file_header_bytes), path, format);
   try {
     std::vector<StoredChunk> chunks;

@@ -42,7 +42,7 @@ using ChunkVisitor = std::function<void(std::string_view tag, std::string_view p
 /// Checks every checksum, and then visits the chunks in order. Returns false if the file's writer never finished it,
 /// or damage stopped the reading; the chunks before that point were visited. Throws Error if the file is empty,
 /// foreign or too new. An Error from `visit` is reported as damage.
-bool read_chunks(const fs::path& path, const FileFormat& format, OnDamage on_damage, const ChunkVisitor& visit);
+bool read_chunks(InputFile file, const FileFormat& format, OnDamage on_damage, const ChunkVisitor& visit);
 
 /// Whether the file starts with the format's magic.
 bool has_format(const fs::path& path, const FileFormat& format);

@@ -5,12 +5,30 @@
 #include <random>
 #include <system_error>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <sys/stat.h>
+#endif
+
 #include "base/error.hpp"
 
 namespace understudy {
 namespace {
 
 std::string last_failure() { return std::generic_category().message(errno); }
+
+#ifdef _WIN32
+// Its fopen takes no Unicode name, and not every runtime knows the mode "x".
+std::FILE* open_to_read(const fs::path& path) { return _wfopen(path.c_str(), L"rb"); }
+std::FILE* open_new(const fs::path& path) {
+  const int file = _wopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+  return file < 0 ? nullptr : _fdopen(file, "wb");
+}
+#else
+std::FILE* open_to_read(const fs::path& path) { return std::fopen(path.c_str(), "rb"); }
+std::FILE* open_new(const fs::path& path) { return std::fopen(path.c_str(), "wbx"); }
+#endif
 
 void make_folder_of(const fs::path& path) {
   std::error_code failure;
@@ -41,11 +59,19 @@ void check_replaceable(const fs::path& path) {
 InputFile::InputFile(fs::path path) : path_(std::move(path)), file_(nullptr, std::fclose) {
   std::error_code ignored;
   if (fs::is_directory(path_, ignored)) throw Error("{}: is a folder, not a file", path_.string());
-  file_.reset(std::fopen(path_.string().c_str(), "rb"));
+  file_.reset(open_to_read(path_));
   if (!file_) throw Error("{}: cannot open it: {}", path_.string(), last_failure());
 }
 
+InputFile::InputFile(std::string_view bytes, fs::path name)
+    : path_(std::move(name)), file_(nullptr, std::fclose), unread_(bytes) {}
+
 std::string InputFile::read(std::size_t count) {
+  if (!file_) {
+    std::string bytes(unread_.substr(0, count));
+    unread_.remove_prefix(bytes.size());
+    return bytes;
+  }
   std::string bytes(count, '\0');
   bytes.resize(std::fread(bytes.data(), 1, count, file_.get()));
   if (std::ferror(file_.get()) != 0) throw Error("{}: cannot read it: {}", path_.string(), last_failure());
@@ -78,7 +104,7 @@ std::vector<fs::path> files_under(const fs::path& folder) {
 OutputFile::OutputFile(const fs::path& path, fs::path shown_as)
     : shown_as_(std::move(shown_as)), file_(nullptr, std::fclose) {
   make_folder_of(path);
-  file_.reset(std::fopen(path.string().c_str(), "wbx"));
+  file_.reset(open_new(path));
   check(file_ != nullptr);
 }
 

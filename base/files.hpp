@@ -19,13 +19,17 @@ inline constexpr std::string_view take_magic = "\x89USTAKE\n";
 class InputFile {
  public:
   explicit InputFile(fs::path path);
+  /// Reads `bytes`, which must outlive it, as if they were the file `name`.
+  InputFile(std::string_view bytes, fs::path name);
 
+  const fs::path& path() const { return path_; }
   /// The next `count` bytes, or fewer at the end of the file.
   std::string read(std::size_t count);
 
  private:
   fs::path path_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  std::string_view unread_;  ///< If there is no file.
 };
 
 /// The whole of a file. Throws Error if it cannot be read or has more than `max_bytes`.

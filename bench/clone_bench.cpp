@@ -1,7 +1,7 @@
 #include <benchmark/benchmark.h>
 
 #include "replay/clone.hpp"
-#include "replay/learn.hpp"
+#include "replay/learning/learn.hpp"
 #include "tests/sim_boxing/play_figures.hpp"
 
 namespace understudy {

@@ -3,7 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include "agents/clone_entrant.hpp"
-#include "replay/learn.hpp"
+#include "replay/learning/learn.hpp"
 #include "tests/sim_boxing/play_figures.hpp"
 
 namespace understudy {

@@ -7,9 +7,9 @@
 
 #include "capture/logs/import.hpp"
 #include "capture/take_set.hpp"
-#include "replay/chain_toml.hpp"
 #include "replay/imitation.hpp"
-#include "replay/learn.hpp"
+#include "replay/learning/chain_toml.hpp"
+#include "replay/learning/learn.hpp"
 #include "tests/sim_boxing/play_figures.hpp"
 #include "tests/support/paths.hpp"
 

@@ -7,7 +7,7 @@
 #include "agents/learning_clone.hpp"
 #include "agents/match_runner.hpp"
 #include "agents/practice.hpp"
-#include "replay/learn.hpp"
+#include "replay/learning/learn.hpp"
 #include "sim_boxing/boxing.hpp"
 
 namespace understudy {

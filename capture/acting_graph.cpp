@@ -78,7 +78,7 @@ ActingGraph::~ActingGraph() = default;
 void ActingGraph::learn(std::string match, Track track) {
   if (Schema extended = merged(schema_, track.schema); extended != schema_) {
     schema_ = std::move(extended);
-    for (Source& source : sources_) source.track.schema = schema_;
+    for (Source& source : sources_) source.track = conformed(std::move(source.track), schema_);
   }
   Source source{std::move(match), conformed(std::move(track), schema_)};
   std::vector<Case> cases;

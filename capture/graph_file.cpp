@@ -47,7 +47,8 @@ void save_graph(const ActingGraph& graph, const Attachments& attachments, const 
   draft.publish();
 }
 
-GraphFile load_graph(const fs::path& path) {
+GraphFile load_graph(InputFile file) {
+  const fs::path path = file.path();
   TrackChunkReader reader;
   std::vector<std::string> matches;
   std::vector<Case> cases;
@@ -67,7 +68,7 @@ GraphFile load_graph(const fs::path& path) {
       attachments[name] = std::move(bytes);
     }
   };
-  if (!read_chunks(path, graph_format, OnDamage::refuse, read)) {
+  if (!read_chunks(std::move(file), graph_format, OnDamage::refuse, read)) {
     throw Error("{}: was never finished; {}", path.string(), graph_format.remedy);
   }
   try {

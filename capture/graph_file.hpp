@@ -23,6 +23,7 @@ struct GraphFile {
 void save_graph(const ActingGraph& graph, const Attachments& attachments, const fs::path& path);
 
 /// Throws Error if the file is not a graph, is damaged or is too new.
-GraphFile load_graph(const fs::path& path);
+GraphFile load_graph(InputFile file);
+inline GraphFile load_graph(const fs::path& path) { return load_graph(InputFile(path)); }
 
 }  // namespace understudy

@@ -15,10 +15,10 @@ namespace understudy {
 
 class Recorder::Worker {
  public:
-  Worker(const fs::path& path, const Take& take) : writer_(path, take), blank_{take.tracks, {}}, filling_(blank_) {
-    writer_.flush();
-    thread_ = std::thread([this] { write_batches(); });
-  }
+  Worker(std::function<fs::path(Take&)> place, const Take& take)
+      : blank_{.tracks = take.tracks, .actions = std::vector<std::vector<std::string>>(take.tracks.size())},
+        filling_(blank_),
+        thread_([this, place = std::move(place), take] { write_batches(place, take); }) {}
 
   ~Worker() { stop(); }
 
@@ -33,17 +33,27 @@ class Recorder::Worker {
 
   void record(const Checkpoint& checkpoint) { filling_.checkpoints.push_back(checkpoint); }
 
+  void add_action(std::size_t track, std::string name) { filling_.actions.at(track).push_back(std::move(name)); }
+
   void hand_over() {
     Batch full = std::exchange(filling_, blank_);
     const std::lock_guard lock(mutex_);
     queue_.push_back(std::move(full));
-    wake_.notify_one();
+    changed_.notify_all();
+  }
+
+  void sync() {
+    hand_over();
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return failed_ || (idle_ && queue_.empty()); });
+    rethrow_failure();
   }
 
   void finish(const std::optional<Outcome>& outcome) {
+    filling_.is_last = true;
+    filling_.outcome = outcome;
     stop();
     rethrow_failure();
-    writer_.finish(outcome);
   }
 
   void rethrow_failure() const {
@@ -53,49 +63,68 @@ class Recorder::Worker {
  private:
   struct Batch {
     std::vector<Track> tracks;
+    std::vector<std::vector<std::string>> actions;  ///< New ones, for each track.
     std::vector<Checkpoint> checkpoints;
+    bool is_last = false;
+    std::optional<Outcome> outcome;
   };
 
+  /// Allocates nothing, as the destructor calls it.
   void stop() {
     if (!thread_.joinable()) return;
-    hand_over();
     {
       const std::lock_guard lock(mutex_);
       stopping_ = true;
     }
-    wake_.notify_one();
+    changed_.notify_all();
     thread_.join();
   }
 
+  /// None once the recorder is stopping and the queue is empty.
   std::optional<Batch> next_batch() {
     std::unique_lock lock(mutex_);
-    wake_.wait(lock, [&] { return stopping_ || !queue_.empty(); });
+    idle_ = true;
+    changed_.notify_all();
+    changed_.wait(lock, [&] { return stopping_ || !queue_.empty(); });
     if (queue_.empty()) return std::nullopt;
+    idle_ = false;
     Batch batch = std::move(queue_.front());
     queue_.pop_front();
     return batch;
   }
 
-  void write_batches() {
+  static void write(TakeWriter& writer, const Batch& batch) {
+    for (std::size_t i = 0; i < batch.tracks.size(); ++i) {
+      if (!batch.actions[i].empty()) writer.add_actions(i, batch.actions[i]);
+      writer.append(i, batch.tracks[i]);
+    }
+    writer.append(batch.checkpoints);
+    writer.flush();
+    if (batch.is_last) writer.finish(batch.outcome);
+  }
+
+  void write_batches(const std::function<fs::path(Take&)>& place, Take take) {
     try {
-      while (const std::optional<Batch> batch = next_batch()) {
-        for (std::size_t i = 0; i < batch->tracks.size(); ++i) writer_.append(i, batch->tracks[i]);
-        writer_.append(batch->checkpoints);
-        writer_.flush();
-      }
+      const fs::path path = place(take);
+      TakeWriter writer(path, take);
+      writer.flush();
+      while (const std::optional<Batch> batch = next_batch()) write(writer, *batch);
+      write(writer, filling_);
     } catch (...) {
+      const std::lock_guard lock(mutex_);
       failure_ = std::current_exception();
       failed_ = true;
+      changed_.notify_all();
     }
   }
 
-  TakeWriter writer_;
   const Batch blank_;
-  Batch filling_;  ///< The game's thread alone uses it.
+  Batch filling_;  ///< The game's thread alone uses it, until `stopping_`.
 
   std::mutex mutex_;
-  std::condition_variable wake_;
+  std::condition_variable changed_;
   std::deque<Batch> queue_;
+  bool idle_ = false;  ///< All that has left the queue is written.
   bool stopping_ = false;
 
   std::exception_ptr failure_;  ///< Written once, before `failed_`.
@@ -103,7 +132,10 @@ class Recorder::Worker {
   std::thread thread_;
 };
 
-Recorder::Recorder(const fs::path& path, const Take& take) : worker_(std::make_unique<Worker>(path, take)) {}
+Recorder::Recorder(const fs::path& path, const Take& take) : Recorder([path](Take&) { return path; }, take) { sync(); }
+
+Recorder::Recorder(std::function<fs::path(Take&)> place, const Take& take)
+    : worker_(std::make_unique<Worker>(std::move(place), take)) {}
 
 Recorder::~Recorder() = default;
 
@@ -111,10 +143,14 @@ void Recorder::record(std::size_t track, const Frame& frame) { worker_->record(t
 
 void Recorder::record(const Checkpoint& checkpoint) { worker_->record(checkpoint); }
 
+void Recorder::add_action(std::size_t track, std::string name) { worker_->add_action(track, std::move(name)); }
+
 void Recorder::flush() {
   worker_->rethrow_failure();
   worker_->hand_over();
 }
+
+void Recorder::sync() { worker_->sync(); }
 
 void Recorder::finish(const std::optional<Outcome>& outcome) { worker_->finish(outcome); }
 

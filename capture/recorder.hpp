@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -14,14 +15,20 @@ class Recorder {
  public:
   /// `take` gives the match, setup, players and schemas, and has no frames. Throws Error if `path` exists.
   Recorder(const fs::path& path, const Take& take);
+  /// Leaves even the opening to its own thread, where `place` gives the path and may rename the match.
+  Recorder(std::function<fs::path(Take&)> place, const Take& take);
   /// Writes what it still holds. Without finish(), the take opens as interrupted.
   ~Recorder();
 
   /// These throw the Error of an earlier write that failed, such as on a full disk.
   void record(std::size_t track, const Frame& frame);
   void record(const Checkpoint& checkpoint);
+  /// Gives a track one more action, for its later frames.
+  void add_action(std::size_t track, std::string name);
   /// Has all frames so far written without waiting for more; for a pause.
   void flush();
+  /// The same, and waits for it.
+  void sync();
   /// Waits until all is written. Nothing may be recorded after this.
   void finish(const std::optional<Outcome>& outcome);
 

@@ -51,7 +51,29 @@ std::string pace_of(const Schema& schema) {
   return schema.turn_based() ? "turn-based" : fmt::format("at {} frames a second", schema.fps);
 }
 
+bool is_scale(std::int32_t scale) {
+  std::int32_t power = 1;
+  while (power < std::min(scale, finest_scale)) power *= 10;
+  return power == scale;
+}
+
+void widen(Control& control, const Control& other) {
+  const double low = std::min(control.raw(control.low), other.raw(other.low));
+  const double high = std::max(control.raw(control.high), other.raw(other.high));
+  control.scale = scale_for(control.name, std::max(-low, high), std::max(control.scale, other.scale));
+  control.low = static_cast<std::int32_t>(std::llround(low * control.scale));
+  control.high = static_cast<std::int32_t>(std::llround(high * control.scale));
+}
+
 }  // namespace
+
+std::int32_t scale_for(std::string_view control, double extent, std::int32_t finest) {
+  constexpr std::int32_t most = std::numeric_limits<std::int32_t>::max();
+  for (std::int32_t scale = finest; scale > 0; scale /= 10) {
+    if (extent * scale <= most) return scale;
+  }
+  throw Error("the control \"{}\" reaches {}, past the limit of {}", control, extent, most);
+}
 
 std::optional<std::size_t> find_attribute(const Schema& schema, std::string_view name) {
   return find_named(schema.attributes, name);
@@ -84,6 +106,9 @@ void validate(const Schema& schema) {
   }
   for (const Control& control : schema.controls) {
     if (control.low > 0 || control.high < 0) throw Error("the range of \"{}\" leaves out 0, its rest", control.name);
+    if (!is_scale(control.scale)) {
+      throw Error("the scale of \"{}\" must be a power of ten from 1 to {}", control.name, finest_scale);
+    }
   }
 }
 
@@ -104,11 +129,7 @@ Schema merged(Schema first, const Schema& second, std::string_view first_name) {
     }
     extend(attribute.categories, other.categories);
   }
-  for (Control& control : first.controls) {
-    const Control& other = second.controls[*find_control(second, control.name)];
-    control.low = std::min(control.low, other.low);
-    control.high = std::max(control.high, other.high);
-  }
+  for (Control& control : first.controls) widen(control, second.controls[*find_control(second, control.name)]);
   extend(first.actions, second.actions);
   validate(first);
   return first;

@@ -30,14 +30,21 @@ struct Attribute {
   bool operator==(const Attribute&) const = default;
 };
 
-/// A button (0 to 1) or an integer axis. At rest it is 0.
+/// A button (0 to 1) or an axis, in whole steps. Its range includes 0.
 struct Control {
   std::string name;
   std::int32_t low = 0;
   std::int32_t high = 1;
+  std::int32_t scale = 1;  ///< Steps to one of the game's own units: a power of ten, up to finest_scale.
 
+  double raw(std::int32_t steps) const { return static_cast<double>(steps) / scale; }
   bool operator==(const Control&) const = default;
 };
+
+inline constexpr std::int32_t finest_scale = 1'000'000;
+
+/// The finest scale, up to `finest`, at which values up to `extent` from 0 fit a control. Throws Error if none does.
+std::int32_t scale_for(std::string_view control, double extent, std::int32_t finest = finest_scale);
 
 /// The names of the attributes that say where the player is. Empty where there is none.
 struct Pose {
@@ -75,9 +82,9 @@ void check_name(std::string_view name, std::string_view among);
 /// Throws Error if a name is empty or repeated, or the schema is past a limit.
 void validate(const Schema& schema);
 
-/// `first`, extended by the actions, categories and ranges that only `second` has; its own keep their indices. Throws
-/// Error, naming the difference, unless both have the same frame rate and, in any order, attributes and controls. The
-/// message calls the second "this play", and the first `first_name`.
+/// `first`, extended by the actions, categories and ranges that only `second` has, at the finer of their scales; its
+/// own keep their indices. Throws Error, naming the difference, unless both have the same frame rate and, in any order,
+/// attributes and controls. The message calls the second "this play", and the first `first_name`.
 Schema merged(Schema first, const Schema& second, std::string_view first_name = "the rest");
 
 }  // namespace understudy

@@ -66,11 +66,12 @@ void keep_frames_of_all_seats(Take& take) {
 Take read_take(const fs::path& path, OnDamage on_damage) {
   Take take;
   TrackChunkReader reader;
-  const bool finished = read_chunks(path, take_format, on_damage, [&](std::string_view tag, std::string_view payload) {
+  const auto read = [&](std::string_view tag, std::string_view payload) {
     reader.read(tag, payload);
     if (reader.tracks.size() > limits::tracks) throw Error("it has more than {} tracks", limits::tracks);
     read_chunk(tag, payload, reader.tracks.size(), take);
-  });
+  };
+  const bool finished = read_chunks(InputFile(path), take_format, on_damage, read);
   take.tracks = std::move(reader.tracks);
   if (take.match.empty() || take.tracks.empty()) throw Error("{}: ends before its first track", path.string());
   if (!take.lead_in.empty()) take.lead_in.resize(take.tracks.size());

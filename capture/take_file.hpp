@@ -25,6 +25,7 @@ class TakeWriter {
   /// limits::values.
   void append(std::size_t index, const Track& block);
   void append(std::span<const Checkpoint> checkpoints);
+  void add_actions(std::size_t index, const std::vector<std::string>& names) { tracks_.add_actions(index, names); }
   /// All that was appended now survives the death of this process.
   void flush();
   void finish(const std::optional<Outcome>& outcome);

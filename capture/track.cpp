@@ -81,8 +81,11 @@ Track conformed(Track track, const Schema& schema) {
   std::vector<std::int32_t> controls(track.controls.size());
   for (std::size_t to = 0; to < schema.controls.size(); ++to) {
     const std::size_t from = find_control(track.schema, schema.controls[to].name).value();
-    for (std::size_t i = 0; i < track.size(); ++i)
-      controls[i * schema.controls.size() + to] = track.controls_at(i)[from];
+    const Control& control = track.schema.controls[from];
+    for (std::size_t i = 0; i < track.size(); ++i) {
+      const double steps = control.raw(track.controls_at(i)[from]) * schema.controls[to].scale;
+      controls[i * schema.controls.size() + to] = static_cast<std::int32_t>(std::llround(steps));
+    }
   }
   track.controls = std::move(controls);
   track.schema = schema;

@@ -38,6 +38,12 @@ void count_values(std::size_t& values, const Schema& schema, std::size_t frames)
   }
 }
 
+std::vector<std::int32_t> scales_of(const Schema& schema) {
+  std::vector<std::int32_t> scales(schema.controls.size());
+  std::ranges::transform(schema.controls, scales.begin(), &Control::scale);
+  return scales;
+}
+
 }  // namespace
 
 void TrackChunkWriter::declare(const Player& player, const Schema& schema) {
@@ -45,9 +51,15 @@ void TrackChunkWriter::declare(const Player& player, const Schema& schema) {
   if (schema_ != schema) {
     validate(schema);
     file_.write("SCHM", pack(schema));
+    const std::vector<std::int32_t> scales = scales_of(schema);
+    if (scales != std::vector<std::int32_t>(scales.size(), 1)) file_.write("SCAL", pack(scales));
     schema_ = schema;
   }
   file_.write("TRAK", pack(player.name, player.kind));
+}
+
+void TrackChunkWriter::add_actions(std::size_t index, const std::vector<std::string>& names) {
+  file_.write("ACTS", pack(static_cast<std::uint32_t>(index), names));
 }
 
 void TrackChunkWriter::append(std::size_t index, const Track& block) {
@@ -66,6 +78,20 @@ void TrackChunkReader::read(std::string_view tag, std::string_view payload) {
     unpack(payload, declared);
     validate(declared);
     schema_ = std::move(declared);
+  } else if (tag == "SCAL") {
+    std::vector<std::int32_t> scales;
+    unpack(payload, scales);
+    if (!schema_ || scales.size() != schema_->controls.size()) throw Error("scales do not pair up with controls");
+    for (std::size_t i = 0; i < scales.size(); ++i) schema_->controls[i].scale = scales[i];
+    validate(Schema{.controls = schema_->controls});
+  } else if (tag == "ACTS") {
+    std::uint32_t index = 0;
+    std::vector<std::string> names;
+    unpack(payload, index, names);
+    if (index >= tracks.size() || names.empty()) throw Error("added actions have no track or no name");
+    std::vector<std::string>& actions = tracks[index].schema.actions;
+    actions.insert(actions.end(), names.begin(), names.end());
+    validate(Schema{.actions = actions});
   } else if (tag == "TRAK") {
     if (!schema_) throw Error("a track comes before its schema");
     Track& track = tracks.emplace_back(Track{.schema = *schema_});

@@ -16,6 +16,8 @@ class TrackChunkWriter {
 
   /// Declares the next track, without its frames.
   void declare(const Player& player, const Schema& schema);
+  /// Adds to the actions of a declared track, for its later frames.
+  void add_actions(std::size_t index, const std::vector<std::string>& names);
   /// Adds the frames of `block` to a declared track. Throws Error past limits::values.
   void append(std::size_t index, const Track& block);
 

@@ -39,6 +39,13 @@ function(understudy_library name)
   target_link_libraries(understudy_${name} ${ARGN})
 endfunction()
 
+# The same for a folder that also goes into libunderstudy, which shows none of its names.
+function(understudy_core_library name)
+  understudy_library(${name} ${ARGN})
+  set_target_properties(understudy_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON)
+endfunction()
+
 # Compiles a file into the target as `std::string_view understudy::embedded::FUNCTION()`.
 function(understudy_embed target function file)
   cmake_path(ABSOLUTE_PATH file)

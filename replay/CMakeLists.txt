@@ -1,6 +1,6 @@
 find_package(Eigen3 REQUIRED NO_MODULE)
 
-understudy_library(replay PUBLIC understudy_capture PRIVATE Eigen3::Eigen)
+understudy_core_library(replay PUBLIC understudy_capture PRIVATE Eigen3::Eigen)
 # Apart from the rest, so that the compiler spends its whole allowance for inlining on their loops.
 set_source_files_properties(ranker.cpp ranker_training.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(UNDERSTUDY_SANITIZE)

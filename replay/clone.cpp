@@ -7,26 +7,29 @@ namespace understudy {
 static_assert(std::is_trivially_copyable_v<Clone> && sizeof(Clone) <= 1024);
 
 Decision Clone::act(Situation situation) {
-  const std::optional<std::uint32_t> started = index_->decide(history_, situation, !has_case_, random_);
-  case_index_ = started.value_or(case_index_);
-  const ActionId action = index_->action(case_index_);
+  const std::optional<std::uint32_t> started =
+      index_->decide(state_.history, situation, !state_.has_case, state_.random);
+  state_.case_index = started.value_or(state_.case_index);
+  const ActionId action = index_->action(state_.case_index);
   follow(situation, action, started.has_value());
-  has_case_ = true;
-  const Controls controls = index_->controls(case_index_, static_cast<std::size_t>(history_.held) - 1);
-  return {action, started.has_value(), controls, case_index_};
+  state_.has_case = true;
+  const Controls controls = index_->controls(state_.case_index, static_cast<std::size_t>(state_.history.held) - 1);
+  return {action, started.has_value(), controls, state_.case_index};
 }
 
 void Clone::follow(Situation situation, ActionId action, bool starts) {
-  index_->features().advance(history_, situation, action, starts);
-  has_case_ = false;
+  index_->features().advance(state_.history, situation, action, starts);
+  state_.has_case = false;
 }
 
-double Clone::start_probability(Situation situation) const { return index_->start_probability(history_, situation); }
+double Clone::start_probability(Situation situation) const {
+  return index_->start_probability(state_.history, situation);
+}
 
 void Clone::action_probabilities(Situation situation, std::span<double> probabilities) const {
-  index_->action_probabilities(history_, situation, probabilities);
+  index_->action_probabilities(state_.history, situation, probabilities);
 }
 
-Explanation Clone::explain(Situation situation) const { return index_->explain(history_, situation); }
+Explanation Clone::explain(Situation situation) const { return index_->explain(state_.history, situation); }
 
 }  // namespace understudy

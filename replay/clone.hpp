@@ -20,7 +20,19 @@ struct Decision {
 /// Playing allocates nothing.
 class Clone {
  public:
-  Clone(const CaseIndex& index, std::uint64_t seed) : index_(&index), random_(seed) {}
+  /// All that changes in play.
+  struct State {
+    Random random;
+    History history;
+    std::uint32_t case_index = 0;  ///< The case under way, if `has_case`.
+    bool has_case = false;
+  };
+
+  Clone(const CaseIndex& index, std::uint64_t seed) : Clone(index, State{.random = Random(seed)}) {}
+  /// `state` is that of a clone of the same index.
+  Clone(const CaseIndex& index, const State& state) : index_(&index), state_(state) {}
+
+  const State& state() const { return state_; }
 
   /// Plays the next frame.
   Decision act(Situation situation);
@@ -35,10 +47,7 @@ class Clone {
 
  private:
   const CaseIndex* index_;
-  Random random_;
-  History history_;
-  std::uint32_t case_index_ = 0;
-  bool has_case_ = false;
+  State state_;
 };
 
 }  // namespace understudy

@@ -22,8 +22,9 @@ void save_clone(const CloneFile& clone, const fs::path& path) {
   save_graph(clone.graph, attachments, path);
 }
 
-CloneFile load_clone(const fs::path& path) {
-  GraphFile file = load_graph(path);
+CloneFile load_clone(InputFile input) {
+  const fs::path path = input.path();
+  GraphFile file = load_graph(std::move(input));
   const auto stored = file.attachments.find(chain_attachment);
   try {
     Chain chain =

@@ -23,6 +23,9 @@ struct ReinforcementSettings {
   std::optional<double> target_win_rate;
 };
 
+/// The patience for learning from a person's matches as they are played: low, as there are few.
+inline constexpr double online_patience = 25;
+
 /// Turns the outcomes of choices into the weights of a graph's cases. docs/reinforcement.md has the formulas.
 class Reinforcer {
  public:

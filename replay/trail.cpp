@@ -21,6 +21,12 @@ void Trail::drop_first(std::size_t count) {
   situations_.erase(situations_.begin(), situations_.begin() + static_cast<std::ptrdiff_t>(count * width_));
 }
 
+void Trail::rewind(std::size_t count, const Choice& last) {
+  choices_.resize(count);
+  choices_.back() = last;
+  situations_.resize(count * width_);
+}
+
 std::vector<Trail> trails_of(const ActingGraph& graph) {
   std::vector<std::map<std::size_t, std::uint32_t>> cases_at(graph.sources().size());
   std::uint32_t count = 0;

@@ -1,6 +1,6 @@
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 
-understudy_library(report PUBLIC understudy_base)
+understudy_library(report PUBLIC understudy_host)
 target_include_directories(understudy_report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 understudy_embed(understudy_report page_template page.mustache)
 understudy_embed(understudy_report page_style page.css)

@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "base/error.hpp"
-#include "base/process.hpp"
+#include "base/host/process.hpp"
 #include "base/random.hpp"
 
 namespace understudy {

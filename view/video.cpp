@@ -7,7 +7,7 @@
 #include <SDL.h>
 
 #include "base/error.hpp"
-#include "base/process.hpp"
+#include "base/host/process.hpp"
 #include "base/text.hpp"
 #include "view/pixel_canvas.hpp"
 

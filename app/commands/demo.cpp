@@ -16,7 +16,7 @@
 #include "believability/study/making/make_study.hpp"
 #include "believability/style/findings.hpp"
 #include "capture/take_set.hpp"
-#include "replay/learn.hpp"
+#include "replay/learning/learn.hpp"
 
 namespace understudy {
 namespace {

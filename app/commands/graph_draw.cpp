@@ -4,7 +4,7 @@
 
 #include "app/grouping_flags.hpp"
 #include "base/error.hpp"
-#include "base/process.hpp"
+#include "base/host/process.hpp"
 #include "base/text.hpp"
 #include "replay/editing/fragment.hpp"
 

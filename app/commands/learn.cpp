@@ -1,4 +1,4 @@
-#include "replay/learn.hpp"
+#include "replay/learning/learn.hpp"
 
 #include <nlohmann/json.hpp>
 

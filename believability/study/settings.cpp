@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
-#include "base/toml_table.hpp"
+#include "base/host/toml_table.hpp"
 
 namespace understudy {
 namespace embedded {

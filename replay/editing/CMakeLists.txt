@@ -1,1 +1,1 @@
-understudy_library(editing PUBLIC understudy_replay)
+understudy_library(editing PUBLIC understudy_learning)

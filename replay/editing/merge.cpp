@@ -5,9 +5,9 @@
 #include <set>
 
 #include "base/error.hpp"
-#include "replay/chain_toml.hpp"
 #include "replay/derive.hpp"
 #include "replay/editing/moments.hpp"
+#include "replay/learning/chain_toml.hpp"
 
 namespace understudy {
 namespace {

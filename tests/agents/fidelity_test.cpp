@@ -1,7 +1,7 @@
 #include <set>
 
 #include "agents/clone_entrant.hpp"
-#include "replay/learn.hpp"
+#include "replay/learning/learn.hpp"
 #include "tests/sim_boxing/play_figures.hpp"
 #include "tests/support/catch.hpp"
 

@@ -2,8 +2,8 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/host/process.hpp"
 #include "base/parallel.hpp"
-#include "base/process.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "tests/support/catch.hpp"

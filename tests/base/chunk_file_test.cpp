@@ -29,7 +29,7 @@ std::string read_back(const std::string& bytes, OnDamage on_damage = OnDamage::r
   write_file(folder / "file", bytes);
   std::string seen;
   const bool whole =
-      read_chunks(folder / "file", format, on_damage,
+      read_chunks(InputFile(folder / "file"), format, on_damage,
                   [&](std::string_view tag, std::string_view payload) { seen += fmt::format("{}={};", tag, payload); });
   return whole ? seen : seen + "...";
 }

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "replay/chain_toml.hpp"
 #include "replay/clone.hpp"
+#include "replay/learning/chain_toml.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/tracks.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "agents/agent.hpp"
 #include "replay/clone.hpp"
-#include "replay/learn.hpp"
+#include "replay/learning/learn.hpp"
 #include "sim_wolf/levels/level_text.hpp"
 #include "sim_wolf/players/stand_ins.hpp"
 #include "sim_wolf/rules/sight.hpp"

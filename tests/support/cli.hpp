@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/process.hpp"
+#include "base/host/process.hpp"
 
 namespace understudy::test {
 

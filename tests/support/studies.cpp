@@ -3,7 +3,7 @@
 #include <array>
 
 #include "base/error.hpp"
-#include "base/process.hpp"
+#include "base/host/process.hpp"
 
 namespace understudy::test {
 namespace {

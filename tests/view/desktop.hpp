@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/error.hpp"
-#include "base/process.hpp"
+#include "base/host/process.hpp"
 #include "tests/support/paths.hpp"
 
 namespace understudy::test {

@@ -5,7 +5,7 @@
 #include "agents/clone_entrant.hpp"
 #include "agents/match_runner.hpp"
 #include "capture/take_file.hpp"
-#include "replay/learn.hpp"
+#include "replay/learning/learn.hpp"
 #include "sim_boxing/boxing.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"

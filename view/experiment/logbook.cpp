@@ -7,8 +7,8 @@
 
 #include "agents/playback.hpp"
 #include "base/error.hpp"
+#include "base/host/toml_table.hpp"
 #include "base/text.hpp"
-#include "base/toml_table.hpp"
 #include "capture/take_file.hpp"
 
 namespace understudy {

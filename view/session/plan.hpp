@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "agents/game.hpp"
-#include "base/toml_table.hpp"
+#include "base/host/toml_table.hpp"
 #include "view/bindings.hpp"
 
 namespace understudy {

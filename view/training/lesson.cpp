@@ -6,7 +6,7 @@
 #include "agents/clone_entrant.hpp"
 #include "base/error.hpp"
 #include "base/move_aside.hpp"
-#include "replay/learn.hpp"
+#include "replay/learning/learn.hpp"
 
 namespace understudy {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "base/directory_lock.hpp"
+#include "base/host/directory_lock.hpp"
 #include "believability/study/catalogue.hpp"
 #include "believability/study/serving/database.hpp"
 #include "believability/study/votes.hpp"

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
-#include "base/process.hpp"
+#include "base/host/process.hpp"
 #include "capture/take_file.hpp"
 #include "capture/take_set.hpp"
 

@@ -1,7 +1,7 @@
 #include "replay/editing/merge.hpp"
 
 #include "replay/editing/prune.hpp"
-#include "replay/learn.hpp"
+#include "replay/learning/learn.hpp"
 #include "tests/replay/editing/texts.hpp"
 #include "tests/support/catch.hpp"
 

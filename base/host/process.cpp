@@ -1,4 +1,4 @@
-#include "base/process.hpp"
+#include "base/host/process.hpp"
 
 #include <array>
 #include <cerrno>

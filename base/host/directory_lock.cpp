@@ -1,4 +1,4 @@
-#include "base/directory_lock.hpp"
+#include "base/host/directory_lock.hpp"
 
 #include <cerrno>
 #include <chrono>

@@ -1,4 +1,4 @@
-#include "base/toml_table.hpp"
+#include "base/host/toml_table.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,10 +1,10 @@
-#include "replay/learn.hpp"
+#include "replay/learning/learn.hpp"
 
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "replay/chain_toml.hpp"
 #include "replay/derive.hpp"
+#include "replay/learning/chain_toml.hpp"
 
 namespace understudy {
 

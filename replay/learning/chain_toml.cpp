@@ -1,11 +1,11 @@
-#include "replay/chain_toml.hpp"
+#include "replay/learning/chain_toml.hpp"
 
 #include <map>
 #include <set>
 
 #include "base/error.hpp"
+#include "base/host/toml_table.hpp"
 #include "base/text.hpp"
-#include "base/toml_table.hpp"
 
 namespace understudy {
 namespace {

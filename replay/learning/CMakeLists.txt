@@ -1,0 +1,1 @@
+understudy_library(learning PUBLIC understudy_replay understudy_host)

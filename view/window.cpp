@@ -13,7 +13,7 @@ namespace understudy {
 namespace {
 
 /// Pixels to a canvas unit. A larger picture takes too long to draw, so it is stretched from this.
-constexpr float finest_scale = 2;
+constexpr float sharpest_scale = 2;
 
 template <class T>
 using Owned = std::unique_ptr<T, void (*)(T*)>;
@@ -84,7 +84,7 @@ class Window::Screen {
     int height = 0;
     SDL_GetRendererOutputSize(renderer_.get(), &width, &height);
     const SDL_Rect area = letterboxed(width, height);
-    fit_canvas(at_most(area, finest_scale));
+    fit_canvas(at_most(area, sharpest_scale));
 
     scene.draw(canvas_);
     SDL_UpdateTexture(texture_.get(), nullptr, canvas_.pixels().data(), canvas_.columns() * 4);

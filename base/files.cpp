@@ -12,6 +12,7 @@
 #endif
 
 #include "base/error.hpp"
+#include "base/file_exists.hpp"
 
 namespace understudy {
 namespace {
@@ -105,6 +106,7 @@ OutputFile::OutputFile(const fs::path& path, fs::path shown_as)
     : shown_as_(std::move(shown_as)), file_(nullptr, std::fclose) {
   make_folder_of(path);
   file_.reset(open_new(path));
+  if (!file_ && errno == EEXIST) throw FileExists("{}: cannot write it: {}", shown_as_.string(), last_failure());
   check(file_ != nullptr);
 }
 

@@ -9,6 +9,7 @@
 #include <thread>
 #include <utility>
 
+#include "base/file_exists.hpp"
 #include "capture/take_file.hpp"
 
 namespace understudy {
@@ -103,13 +104,24 @@ class Recorder::Worker {
     if (batch.is_last) writer.finish(batch.outcome);
   }
 
+  /// Another recorder may take a name between its choice and its use, so `place` may choose again.
+  static std::unique_ptr<TakeWriter> open(const std::function<fs::path(Take&)>& place, Take& take) {
+    for (fs::path refused;;) {
+      const fs::path path = place(take);
+      try {
+        return std::make_unique<TakeWriter>(path, take);
+      } catch (const FileExists&) {
+        if (std::exchange(refused, path) == path) throw;
+      }
+    }
+  }
+
   void write_batches(const std::function<fs::path(Take&)>& place, Take take) {
     try {
-      const fs::path path = place(take);
-      TakeWriter writer(path, take);
-      writer.flush();
-      while (const std::optional<Batch> batch = next_batch()) write(writer, *batch);
-      write(writer, filling_);
+      const std::unique_ptr<TakeWriter> writer = open(place, take);
+      writer->flush();
+      while (const std::optional<Batch> batch = next_batch()) write(*writer, *batch);
+      write(*writer, filling_);
     } catch (...) {
       const std::lock_guard lock(mutex_);
       failure_ = std::current_exception();

@@ -62,6 +62,8 @@ class FeatureSet {
 
   std::size_t size() const { return features_.size(); }
   std::size_t index_of(Feature feature) const;
+  /// The attributes whose last value and age a History keeps, in its order.
+  std::span<const std::uint16_t> watched() const { return watched_; }
 
   /// Writes size() values for the frame that is about to be played.
   void read(const History& history, Situation situation, std::span<double> values) const;

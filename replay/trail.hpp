@@ -24,8 +24,6 @@ class Trail {
   void start(Situation situation, std::uint32_t case_index);
   /// Adds a frame to the last choice.
   void add_frame(double reward);
-  /// Adds to the outcome of the last choice.
-  void add_reward(double reward) { choices_.back().reward += reward; }
   void drop_first(std::size_t count);
   /// Goes back to when there were only `count` choices, at least one, and the last stood as `last`.
   void rewind(std::size_t count, const Choice& last);

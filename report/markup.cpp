@@ -1,36 +1,16 @@
 #include "report/markup.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <vector>
+
+#include "base/utf8.hpp"
 
 namespace understudy {
 namespace {
 
-struct Character {
-  char32_t code = 0;
-  std::string_view bytes;
-};
-
 constexpr Character replacement{0xFFFD, "\xEF\xBF\xBD"};
 constexpr char32_t start_isolate = 0x2068;
 constexpr char32_t end_isolate = 0x2069;
-
-/// The character that `text` starts with; empty bytes if that is not UTF-8.
-Character first_character(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const auto size = static_cast<std::size_t>(std::countl_one(lead));
-  if (size == 0) return {lead, text.substr(0, 1)};
-  if (size == 1 || size > 4 || size > text.size()) return {};
-  char32_t code = lead & (0x7FU >> size);
-  for (const char c : text.substr(1, size - 1)) {
-    if ((c & 0xC0) != 0x80) return {};
-    code = code << 6 | (c & 0x3F);
-  }
-  constexpr char32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-  if (code < least[size] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) return {};
-  return {code, text.substr(0, size)};
-}
 
 std::vector<Character> characters(std::string_view text) {
   std::vector<Character> all;

@@ -1,33 +1,15 @@
 #include "capture/logs/names.hpp"
 
-#include <bit>
-
 #include "base/csv.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "capture/limits.hpp"
 
 namespace understudy {
 namespace {
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
-
-bool is_utf8(std::string_view text) {
-  constexpr char32_t least_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
-  for (std::size_t i = 0; i < text.size();) {
-    const auto lead = static_cast<unsigned char>(text[i++]);
-    const int length = std::countl_one(lead);
-    if (length == 0) continue;
-    if (length == 1 || length > 4) return false;
-    char32_t code = lead & (0x7f >> length);
-    for (int more = 1; more < length; ++more) {
-      if (i == text.size() || !continues_character(text[i])) return false;
-      code = code << 6 | (text[i++] & 0x3f);
-    }
-    if (code < least_of_length[length] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) return false;
-  }
-  return true;
-}
 
 }  // namespace
 

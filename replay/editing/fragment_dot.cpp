@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "replay/editing/fragment.hpp"
 
 namespace understudy {
@@ -15,9 +16,10 @@ constexpr std::string_view loop_sign = "&#8635;";
 std::string escaped(std::string_view text) {
   std::string safe;
   while (!text.empty()) {
-    const std::string_view character = text.substr(0, std::max<std::size_t>(character_bytes(text), 1));
+    const std::string_view character = text.substr(0, std::max<std::size_t>(first_character(text).bytes.size(), 1));
     const auto lead = static_cast<unsigned char>(text.front());
-    if (character_bytes(text) == 0 || lead < 0x20 || character == "\xef\xbf\xbe" || character == "\xef\xbf\xbf") {
+    if (first_character(text).bytes.empty() || lead < 0x20 || character == "\xef\xbf\xbe" ||
+        character == "\xef\xbf\xbf") {
       safe += "\xef\xbf\xbd";  // XML has no place for these.
     } else if (lead == '&') {
       safe += "&amp;";

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "base/utf8.hpp"
 
 namespace understudy {
 namespace {
@@ -24,25 +25,11 @@ bool parse(std::string_view text, T& value) {
 
 }  // namespace
 
-std::size_t character_bytes(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return 1;
-  const std::size_t bytes = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-  if (lead < 0xc2 || lead > 0xf4 || text.size() < bytes) return 0;
-  std::uint32_t code = lead & (0x7fU >> bytes);
-  for (const char c : text.substr(1, bytes - 1)) {
-    if ((c & 0xc0) != 0x80) return 0;
-    code = code << 6 | (c & 0x3f);
-  }
-  const bool is_overlong = (bytes == 3 && code < 0x800) || (bytes == 4 && code < 0x10000);
-  return is_overlong || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff) ? 0 : bytes;
-}
-
 std::string as_word(std::string_view text) {
   std::string word;
   bool plain = !text.empty() && text != "?" && text.find(no_break_space) == std::string_view::npos;
   while (!text.empty()) {
-    const std::size_t bytes = character_bytes(text);
+    const std::size_t bytes = first_character(text).bytes.size();
     const char c = text.front();
     plain = plain && bytes > 0 && !ends_word(c) && c != '\\';
     if (bytes == 0 || is_control(c)) {
@@ -57,12 +44,8 @@ std::string as_word(std::string_view text) {
 }
 
 Words::Words(std::string_view line) : rest_(line) {
-  while (!line.empty()) {
-    const std::size_t bytes = character_bytes(line);
-    if (bytes == 0 || line.front() == '\0') throw Error("this is not UTF-8 text; save it as that");
-    line.remove_prefix(bytes);
-  }
-  skip(0);
+  if (!is_utf8(line) || line.find('\0') != std::string_view::npos)
+    throw Error("this is not UTF-8 text; save it as that");
 }
 
 void Words::finish() const {

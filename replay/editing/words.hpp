@@ -6,9 +6,6 @@
 
 namespace understudy {
 
-/// The bytes of the UTF-8 character at the start of `text`, which is not empty; 0 if there is none.
-std::size_t character_bytes(std::string_view text);
-
 /// Any bytes as one word that Words reads back, in quotes only where they are needed.
 std::string as_word(std::string_view text);
 

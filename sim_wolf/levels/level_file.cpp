@@ -1,10 +1,10 @@
 #include "sim_wolf/levels/level_file.hpp"
 
-#include <bit>
 #include <charconv>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "sim_wolf/rules/level.hpp"
 
 namespace understudy::wolf {
@@ -26,16 +26,6 @@ std::string_view uncommented(std::string_view text) {
   return text;
 }
 
-bool is_utf8(std::string_view text) {
-  int owed = 0;
-  for (const char c : text) {
-    const int ones = std::countl_one(static_cast<unsigned char>(c));
-    if (ones > 4 || (ones == 1) != (owed > 0) || c == 0) return false;
-    owed = ones > 1 ? ones - 1 : owed - ones;
-  }
-  return owed == 0;
-}
-
 }  // namespace
 
 const LevelFile::Line* LevelFile::Section::find(std::string_view key) const {
@@ -49,7 +39,8 @@ LevelFile::LevelFile(std::string_view text, std::string_view name) : name_(name)
     const std::string_view whole = text.substr(0, text.find_first_of("\r\n"));
     text.remove_prefix(whole.size());
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
-    if (!is_utf8(whole)) fail(number, "this is not text in UTF-8; save the level as UTF-8");
+    if (!is_utf8(whole) || whole.find('\0') != std::string_view::npos)
+      fail(number, "this is not text in UTF-8; save the level as UTF-8");
     const Line line{number, static_cast<int>(whole.find_first_not_of(blanks)), trimmed(uncommented(whole))};
     if (line.text.empty()) continue;
     if (head_.settings.empty() && !lower_case(line.text).starts_with("version")) {

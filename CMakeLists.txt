@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-# Not -O3, to keep a first build short.
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Flags of a release build")
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  # Not -O3, to keep a first build short.
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Flags of a release build")
+endif()
 project(Understudy VERSION 0.1.0 DESCRIPTION "Record players, clone them, test who can tell" LANGUAGES C CXX)
 
 option(UNDERSTUDY_PROGRAM "Build the program, and not only libunderstudy" ${PROJECT_IS_TOP_LEVEL})
@@ -21,7 +23,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(cmake/targets.cmake)
 
 # A folder may link only to those before it; docs/architecture.md has the arrows.
-set(folders base capture replay)
+set(folders base capture replay capi)
 if(UNDERSTUDY_PROGRAM)
   list(APPEND folders base/host report capture/logs replay/learning replay/editing agents sim_boxing sim_wolf
     believability view app)
@@ -34,6 +36,9 @@ foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()
 
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/package.cmake)
+endif()
 if(UNDERSTUDY_TESTS)
   enable_testing()
   add_subdirectory(tests)

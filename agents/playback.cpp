@@ -122,7 +122,8 @@ Fault compare_outcome(const GameState& state, const Take& take) {
 const std::string& game_of(const Take& take) {
   if (!take.setup || take.tracks.empty()) {
     throw Error(
-        "it was imported from a log, and only takes of a built-in game can be replayed; `info` and `export` "
+        "it was imported from a log or recorded in another game, and only takes of a built-in game can be replayed; "
+        "`info` and `export` "
         "show what is in it");
   }
   return take.tracks.front().schema.game;

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/games.hpp"
 #include "app/shell_word.hpp"
 #include "report/markup.hpp"
 
@@ -20,7 +21,7 @@ Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json
 
 WatchCommand watch_command(const Corpus& corpus) {
   return [&corpus](const Sighting& sighting) -> std::string {
-    if (corpus.schema.game == imported_game) return "";
+    if (!is_built_in(corpus.schema.game)) return "";
     const Recording& recording = corpus.recordings[sighting.recording];
     // A second early, to show what leads up to it.
     const std::int64_t from =

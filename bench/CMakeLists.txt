@@ -7,4 +7,4 @@ understudy_configure(understudy_bench)
 target_compile_definitions(understudy_bench PRIVATE
   UNDERSTUDY_SOURCE_DIR="${PROJECT_SOURCE_DIR}" UNDERSTUDY_BINARY_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(understudy_bench PRIVATE understudy_logs understudy_sim_boxing understudy_sim_wolf
-  understudy_view benchmark::benchmark_main nanoflann::nanoflann)
+  understudy_view Understudy::understudy benchmark::benchmark_main nanoflann::nanoflann)

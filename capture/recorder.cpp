@@ -17,7 +17,7 @@ namespace understudy {
 class Recorder::Worker {
  public:
   Worker(std::function<fs::path(Take&)> place, const Take& take)
-      : blank_{.tracks = take.tracks, .actions = std::vector<std::vector<std::string>>(take.tracks.size())},
+      : blank_(blank_batch(take)),
         filling_(blank_),
         thread_([this, place = std::move(place), take] { write_batches(place, take); }) {}
 
@@ -63,12 +63,18 @@ class Recorder::Worker {
 
  private:
   struct Batch {
-    std::vector<Track> tracks;
+    std::vector<Track> tracks;  ///< Their schemas have only the frame rate, so the game's thread copies no names.
     std::vector<std::vector<std::string>> actions;  ///< New ones, for each track.
     std::vector<Checkpoint> checkpoints;
     bool is_last = false;
     std::optional<Outcome> outcome;
   };
+
+  static Batch blank_batch(const Take& take) {
+    Batch batch{.actions = std::vector<std::vector<std::string>>(take.tracks.size())};
+    for (const Track& track : take.tracks) batch.tracks.push_back({.schema = {.fps = track.schema.fps}});
+    return batch;
+  }
 
   /// Allocates nothing, as the destructor calls it.
   void stop() {
@@ -94,10 +100,14 @@ class Recorder::Worker {
     return batch;
   }
 
-  static void write(TakeWriter& writer, const Batch& batch) {
+  static void write(TakeWriter& writer, Take& take, Batch& batch) {
     for (std::size_t i = 0; i < batch.tracks.size(); ++i) {
       if (!batch.actions[i].empty()) writer.add_actions(i, batch.actions[i]);
+      Schema& schema = take.tracks[i].schema;
+      schema.actions.insert(schema.actions.end(), batch.actions[i].begin(), batch.actions[i].end());
+      batch.tracks[i].schema = std::move(schema);
       writer.append(i, batch.tracks[i]);
+      schema = std::move(batch.tracks[i].schema);
     }
     writer.append(batch.checkpoints);
     writer.flush();
@@ -120,8 +130,8 @@ class Recorder::Worker {
     try {
       const std::unique_ptr<TakeWriter> writer = open(place, take);
       writer->flush();
-      while (const std::optional<Batch> batch = next_batch()) write(*writer, *batch);
-      write(*writer, filling_);
+      while (std::optional<Batch> batch = next_batch()) write(*writer, take, *batch);
+      write(*writer, take, filling_);
     } catch (...) {
       const std::lock_guard lock(mutex_);
       failure_ = std::current_exception();
@@ -150,6 +160,8 @@ Recorder::Recorder(std::function<fs::path(Take&)> place, const Take& take)
     : worker_(std::make_unique<Worker>(std::move(place), take)) {}
 
 Recorder::~Recorder() = default;
+
+void Recorder::check() const { worker_->rethrow_failure(); }
 
 void Recorder::record(std::size_t track, const Frame& frame) { worker_->record(track, frame); }
 

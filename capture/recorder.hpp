@@ -20,7 +20,8 @@ class Recorder {
   /// Writes what it still holds. Without finish(), the take opens as interrupted.
   ~Recorder();
 
-  /// These throw the Error of an earlier write that failed, such as on a full disk.
+  /// Throws the Error of an earlier write that failed, such as on a full disk. So do record() and all that writes.
+  void check() const;
   void record(std::size_t track, const Frame& frame);
   void record(const Checkpoint& checkpoint);
   /// Gives a track one more action, for its later frames.

@@ -4,14 +4,16 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # Names in Debian 12 and Ubuntu 24.04.
+library_packages=(g++ cmake ninja-build libboost-graph-dev libcereal-dev libeigen3-dev libfmt-dev libzstd-dev zlib1g-dev)
 program_packages=(
-  g++ cmake ninja-build pkgconf
-  libboost-graph-dev libcereal-dev libcli11-dev libcsv-dev libeigen3-dev libfmt-dev libfreetype-dev
-  libkainjow-mustache-dev libsdl2-dev libsdl2-ttf-dev libsqlite3-dev libtomlplusplus-dev libzstd-dev
-  nlohmann-json3-dev zlib1g-dev ffmpeg fonts-dejavu-core graphviz
+  "${library_packages[@]}" pkgconf libcli11-dev libcsv-dev libfreetype-dev libkainjow-mustache-dev libsdl2-dev
+  libsdl2-ttf-dev libsqlite3-dev libtomlplusplus-dev nlohmann-json3-dev ffmpeg fonts-dejavu-core graphviz
 )
-test_packages=(catch2 chromium librapidcheck-dev xdotool xvfb)
-bench_packages=(jq libbenchmark-dev libnanoflann-dev python3-pandas)
+test_packages=(
+  catch2 chromium librapidcheck-dev xauth xdotool xvfb
+  dpkg-dev file fish git jq libmono-system-core4.0-cil mono-mcs mono-runtime python3 strace zsh
+)
+bench_packages=(libbenchmark-dev libnanoflann-dev python3-pandas)
 
 # Installs those of the named packages that are missing. Without apt, it leaves CMake to find what is there.
 install_packages() {

@@ -1,7 +1,13 @@
 find_package(Catch2 REQUIRED)
+include(Catch)
+
+add_subdirectory(capi)
+if(NOT UNDERSTUDY_PROGRAM)
+  return()
+endif()
+
 find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
-include(Catch)
 
 add_library(test_support STATIC)
 understudy_sources(test_support support)
@@ -41,6 +47,16 @@ endforeach()
 understudy_tests(view view understudy_view understudy_sim_boxing understudy_sim_wolf)
 understudy_tests(app app)
 add_dependencies(test_app understudy)
+
+# Other programs cannot load a library that is built with sanitizers.
+if(NOT UNDERSTUDY_SANITIZE)
+  foreach(case fetch_content program deb exports find_package pkg_config completion recording_thread c_example
+      python_example csharp_example)
+    add_test(NAME "package: ${case}"
+      COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/run ${case} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+    set_tests_properties("package: ${case}" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 1200)
+  endforeach()
+endif()
 
 find_program(NODE node REQUIRED)
 find_program(CHROMIUM NAMES chromium chromium-browser google-chrome REQUIRED)

@@ -143,9 +143,10 @@ class ReinforceCommand : public Command {
   }
 
   Sparring sparring_for(const Schema& schema) const {
-    if (schema.game == imported_game) {
+    if (!is_built_in(schema.game)) {
       throw Error(
-          "{}: was learned from a log, so it has no game to play; use --offline to learn from the log's rewards",
+          "{}: is not of a built-in game, so it has none to play here; use --offline to learn from its recorded "
+          "rewards",
           graph_.string());
     }
     const Game& game = find_game(schema.game);

@@ -99,7 +99,7 @@ TEST_CASE("reinforce says what is wrong with a request, and writes nothing") {
   };
   CHECK_THAT(refusal({}), contains("say what to learn from"));
   CHECK_THAT(refusal({"--offline"}), contains("ana.graph: this play has no reward"));
-  CHECK_THAT(refusal({"--vs", "builtin"}), contains("learned from a log"));
+  CHECK_THAT(refusal({"--vs", "builtin"}), contains("not of a built-in game"));
   CHECK_THAT(refusal({"--vs", "builtin", folder / "takes"}), contains("TAKES cannot go with --vs"));
   CHECK_THAT(refusal({"--vs", "builtin", "--target-win-rate", "50"}), contains("from 0 to 1"));
   CHECK_THAT(refusal({"--vs", "builtin", "--plot", folder / "plot.png"}), contains(".svg"));

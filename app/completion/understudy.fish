@@ -1,0 +1,1 @@
+complete -c understudy -a '(understudy completion --line (commandline -cp | string collect) 2>/dev/null)'

@@ -1,0 +1,206 @@
+/* libunderstudy: record play in your game, and let clones of the players act in it. C99; docs/library.md is the guide.
+ *
+ * Errors     A function that can fail returns a status. On failure it has changed nothing, any handle that it was to
+ *            give is NULL, and understudy_last_error() says why. No function throws, prints or exits.
+ * Pointers   NULL is UNDERSTUDY_BAD_ARGUMENT, unless a comment allows it. An array may be NULL if its count is 0.
+ *            Destroying or closing NULL does nothing. No argument is kept after the call.
+ * Text       UTF-8, paths too. A name has from 1 to 256 bytes.
+ * Lifetimes  Handles may be destroyed in any order: each keeps what it needs of the others.
+ * Threads    Any thread may use any handle. A recorder or a clone serves one call at a time. A schema that is no longer
+ *            being declared, and a graph once understudy_graph_start_learning() is behind it, serve any number at once.
+ *            Nothing may overlap the call that destroys or closes the same handle.
+ */
+#ifndef UNDERSTUDY_H
+#define UNDERSTUDY_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef int32_t understudy_status;
+enum {
+  UNDERSTUDY_OK = 0,
+  UNDERSTUDY_BAD_ARGUMENT = 1, /* A null pointer, a wrong count, or a value that is out of range. */
+  UNDERSTUDY_BAD_FILE = 2,     /* A file or state cannot be read or written, is damaged, or is too new. */
+  UNDERSTUDY_MISMATCH = 3,     /* A graph is for another schema, or a state for another graph. */
+  UNDERSTUDY_WRONG_ORDER = 4,  /* The call came too early or too late. */
+  UNDERSTUDY_NO_MEMORY = 5,
+  UNDERSTUDY_FAILED = 6 /* Anything else, such as a thread that could not start. */
+};
+
+/* The message of this thread's last failure, or "". It lasts until this thread's next failure. */
+const char* understudy_last_error(void);
+
+/* Such as "0.1.0". */
+const char* understudy_version(void);
+
+/* ---- Schemas: what one role in your game can know and do ----------------------------------------------------------
+ *
+ * A situation is an array with one value for each attribute, in the order of their declaration, as the player could
+ * know them before acting. NaN and infinity mean unknown. A category's value is an index into its names, or -1 for
+ * unknown; any other is refused.
+ *
+ * Controls are an array too: one value for each button and axis, and two for each stick. They are kept to a millionth,
+ * or more coarsely if their range passes 2,147. A value past its range is recorded as the end of the range, and NaN is
+ * refused.
+ */
+typedef struct understudy_schema understudy_schema;
+
+/* `fps` is how many frames you record, or ask of a clone, in a second. 0 is for a turn-based game. */
+understudy_status understudy_schema_create(const char* game, double fps, understudy_schema** schema);
+void understudy_schema_destroy(understudy_schema* schema);
+
+/* Flags of an attribute, to be joined by |. Only analysis uses them, so 0 is always safe. */
+enum {
+  UNDERSTUDY_OWN = 1, /* The player controls it, so a change is nothing to react to. */
+  UNDERSTUDY_X = 2,   /* With UNDERSTUDY_Y on another number, the player's position. */
+  UNDERSTUDY_Y = 4,
+  UNDERSTUDY_FACING = 8 /* In degrees, from the x axis toward the y axis. */
+};
+
+understudy_status understudy_schema_add_number(understudy_schema* schema, const char* name, uint32_t flags);
+understudy_status understudy_schema_add_category(understudy_schema* schema, const char* name,
+                                                 const char* const* categories, size_t count, uint32_t flags);
+
+/* 0 or 1. */
+understudy_status understudy_schema_add_button(understudy_schema* schema, const char* name);
+/* It rests at 0, which the range must include. */
+understudy_status understudy_schema_add_axis(understudy_schema* schema, const char* name, double low, double high);
+/* The two controls NAME_x and NAME_y, each from -reach to reach. */
+understudy_status understudy_schema_add_stick(understudy_schema* schema, const char* name, double reach);
+
+/* How an axis or stick is binned into actions such as "move:NE+fire". The dead zone is a share of its reach, and 0.25
+ * unless set. A stick has 4, 8 or 16 directions, 8 unless set; an axis ignores them. There are from 1 to 4 strengths,
+ * 1 unless set. */
+understudy_status understudy_schema_set_bins(understudy_schema* schema, const char* name, double dead_zone,
+                                             int32_t directions, int32_t strengths);
+
+/* For a game that names its own actions, instead of having them binned. They are numbered from 0 as they are added.
+ * Doing nothing is an action too. */
+understudy_status understudy_schema_add_action(understudy_schema* schema, const char* name);
+
+/* ---- Recorders: one match, written to a take ----------------------------------------------------------------------
+ *
+ * A recorder has a thread of its own for all work on the disk, and only understudy_recorder_sync() and
+ * understudy_recorder_close() wait for it. Once a write has failed, later frames give UNDERSTUDY_BAD_FILE. If the game
+ * dies, the take opens without its last second or turn.
+ */
+typedef struct understudy_recorder understudy_recorder;
+
+enum { UNDERSTUDY_HUMAN = 0, UNDERSTUDY_SCRIPTED = 1, UNDERSTUDY_CLONE = 2, UNDERSTUDY_BOT = 3 };
+
+/* The take will be FOLDER/MATCH.take. If that exists, the file and the match get the next free number: MATCH-2. */
+understudy_status understudy_recorder_create(const char* folder, const char* match, understudy_recorder** recorder);
+
+/* Adds a player of one of the kinds above, before the first frame. Tracks are numbered from 0 as they are added. */
+understudy_status understudy_recorder_add_track(understudy_recorder* recorder, const understudy_schema* schema,
+                                                const char* player, int32_t kind);
+
+/* Records a track's next frame, and bins its controls into an action. For a schema that has no actions of its own. */
+understudy_status understudy_record_controls(understudy_recorder* recorder, size_t track, const double* situation,
+                                             size_t attribute_count, const double* controls, size_t control_count);
+
+/* The same for a schema that has them. An action starts when it changes; `again` is not 0 where the same one starts
+ * anew, as a second jab does. */
+understudy_status understudy_record_action(understudy_recorder* recorder, size_t track, const double* situation,
+                                           size_t attribute_count, const double* controls, size_t control_count,
+                                           int32_t action, int32_t again);
+
+/* Adds to the outcome of the track's last frame. From -1e12 to 1e12. */
+understudy_status understudy_record_reward(understudy_recorder* recorder, size_t track, double reward);
+
+/* Waits until all frames but each track's last are written. Before the first frame, it shows whether the folder can be
+ * written to. Unless `path` is NULL, it receives the take's path, which lasts as long as the recorder. */
+understudy_status understudy_recorder_sync(understudy_recorder* recorder, const char** path);
+
+/* Finishes the take, waits for that, and destroys the recorder, even if it fails. With no frame and no sync, there is
+ * no take. */
+understudy_status understudy_recorder_close(understudy_recorder* recorder);
+
+/* ---- Graphs: what `understudy learn` made, shared by any number of clones -----------------------------------------
+ *
+ * Attributes, categories, controls and actions are paired with your schema's by name, so their order is free, and you
+ * may have more categories and actions. Any other difference is UNDERSTUDY_MISMATCH, with a message that names it.
+ */
+typedef struct understudy_graph understudy_graph;
+
+understudy_status understudy_graph_load(const char* path, const understudy_schema* schema, understudy_graph** graph);
+understudy_status understudy_graph_load_memory(const void* bytes, size_t size, const understudy_schema* schema,
+                                               understudy_graph** graph);
+void understudy_graph_destroy(understudy_graph* graph);
+
+#define UNDERSTUDY_WIN_ALL (-1.0)
+
+/* Has its clones' rewards change how they choose. Call it once, before the first clone is made. `drift`, from 1 to
+ * 1,000, is how far they may stray from the trainer; 8 is usual. `target_win_rate` is from 0 to 1, or
+ * UNDERSTUDY_WIN_ALL. */
+understudy_status understudy_graph_start_learning(understudy_graph* graph, double drift, double target_win_rate);
+
+/* Writes it with what it has learned, whole or not at all, on this thread. It replaces only a graph. */
+understudy_status understudy_graph_save(understudy_graph* graph, const char* path);
+
+/* ---- Clones: one player each --------------------------------------------------------------------------------------
+ */
+typedef struct understudy_clone understudy_clone;
+
+/* The same graph, seed and situations give the same play. */
+understudy_status understudy_clone_create(understudy_graph* graph, uint64_t seed, understudy_clone** clone);
+void understudy_clone_destroy(understudy_clone* clone);
+
+typedef struct understudy_decision {
+  int32_t action;          /* Its number in your schema; -1 if that has no actions of its own. */
+  int32_t starts;          /* 1 if it starts, or starts again, in this frame. */
+  const char* action_name; /* Lasts as long as the clone. */
+} understudy_decision;
+
+/* Plays the next frame or turn: writes the controls that the trainer pressed, and `decision` unless that is NULL.
+ * It needs 64 KB of stack. Unless the graph is learning, it neither locks nor allocates. */
+understudy_status understudy_clone_act(understudy_clone* clone, const double* situation, size_t attribute_count,
+                                       double* controls, size_t control_count, understudy_decision* decision);
+
+/* Adds to the outcome of the action under way. From -1e12 to 1e12. It has an effect only if the graph is learning. */
+understudy_status understudy_clone_reward(understudy_clone* clone, double reward);
+
+/* Readies the clone for a new match. A graph that is learning changes here, and only here, for all its clones. */
+understudy_status understudy_clone_end_match(understudy_clone* clone, int32_t won);
+
+typedef struct understudy_candidate {
+  const char* action_name;
+  double probability; /* Of being drawn, given that something starts. */
+  double weight;      /* What rewards have made of it; 1 is as demonstrated. */
+} understudy_candidate;
+
+/* The library makes these, and a later version may add fields at the end. */
+typedef struct understudy_explanation {
+  const char* text;        /* All of this in a few lines, for a log or an overlay. */
+  const char* action_name; /* What it chose. */
+  const char* player;      /* Whose play it is repeating, from which match and frame. */
+  const char* match;
+  int64_t frame;
+  double start_probability; /* The chance that it had of starting anything then. */
+  size_t level;             /* The strictest level of the chain that matched, from 1 to level_count. */
+  size_t level_count;
+  size_t case_count; /* That matched there. */
+  size_t candidate_count;
+  const understudy_candidate* candidates; /* Likeliest first. */
+} understudy_explanation;
+
+/* Why it started the action under way. The explanation lasts until this clone is explained again or destroyed. */
+understudy_status understudy_clone_explain(understudy_clone* clone, const understudy_explanation** explanation);
+
+/* The size of a state, which is the same for all clones of a graph at all times. 0 for NULL. */
+size_t understudy_clone_state_size(const understudy_clone* clone);
+
+/* Copy all that decides a clone's future play to and from exactly that many bytes, without allocating. Equal states
+ * have equal bytes. A state fits any clone of the same graph, in any process, also after the graph has learned. */
+understudy_status understudy_clone_save(const understudy_clone* clone, void* state, size_t size);
+understudy_status understudy_clone_restore(understudy_clone* clone, const void* state, size_t size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

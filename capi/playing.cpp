@@ -1,0 +1,175 @@
+#include <algorithm>
+
+#include "capi/game_schema.hpp"
+#include "capi/play_state.hpp"
+#include "capi/reasons.hpp"
+
+namespace understudy::capi {
+
+/// A clone in a game: its state and, if its graph is learning, the trail of this match's choices.
+class GameClone {
+ public:
+  GameClone(std::shared_ptr<SharedGraph> graph, std::uint64_t seed)
+      : graph_(std::move(graph)), state_{{.random = Random(seed)}} {
+    graph_->note_clone();
+  }
+
+  const SharedGraph& graph() const { return *graph_; }
+  const PlayState& state() const { return state_; }
+
+  understudy_decision act(const double* values, std::size_t count, std::span<double> controls) {
+    std::array<double, limits::attributes> in_game;
+    std::array<double, limits::attributes> in_graph;
+    read_situation(graph_->game(), values, count, in_game);
+    graph_->pairing().situation_to_graph(in_game, in_graph);
+    const Situation situation(in_graph.data(), count);
+
+    Clone clone(graph_->index(), state_.now);
+    const auto lock = graph_->reading();
+    const Decision decision = clone.act(situation);
+    if (decision.starts) note_choice(situation, decision.case_index);
+    state_.now = clone.state();
+    graph_->pairing().controls_to_game(decision.controls, controls);
+    return {graph_->pairing().action_in_game(decision.action), decision.starts ? 1 : 0,
+            graph_->index().schema().actions[decision.action].c_str()};
+  }
+
+  void reward(double reward) {
+    require_action("a reward belongs to an action");
+    state_.reward += reward;
+  }
+
+  void end_match(bool won) {
+    if (graph_->is_learning() && state_.now.has_case) {
+      close_choice();
+      graph_->learn(trail_, won);
+    }
+    state_ = {.now = {.random = state_.now.random}, .choices = state_.choices};
+    forget_trail();
+  }
+
+  const understudy_explanation& explain() {
+    require_action("there is nothing to explain");
+    const auto lock = graph_->reading();
+    const Explanation told = graph_->index().explain(state_.chosen_after, chosen_in());
+    return reasons_.emplace(told, graph_->graph(), state_.now.case_index).view();
+  }
+
+  /// Choices made after the state was saved never happened, so nothing is learned from them. After a state from
+  /// elsewhere, learning starts with the next choice.
+  void restore(const PlayState& state) {
+    state_ = state;
+    const std::uint64_t kept = state_.choices - choices_before_trail_;
+    if (state_.now.has_case && kept >= 1 && kept <= trail_.choices().size() &&
+        trail_.choices()[kept - 1].case_index == state_.now.case_index) {
+      trail_.rewind(kept, trail_.choices()[kept - 1]);
+    } else {
+      forget_trail();
+    }
+  }
+
+ private:
+  /// Past this many in one match, the older half is dropped.
+  static constexpr std::size_t most_choices = 1 << 16;
+
+  Situation chosen_in() const { return Situation(state_.chosen_in).first(graph_->game().attributes.size()); }
+
+  void require_action(std::string_view fault) const {
+    if (!state_.now.has_case) throw Failure(UNDERSTUDY_WRONG_ORDER, "{}: the clone has not acted in this match", fault);
+  }
+
+  void note_choice(Situation situation, std::uint32_t case_index) {
+    if (graph_->is_learning()) {
+      close_choice();
+      if (trail_.choices().size() == most_choices) {
+        trail_.drop_first(most_choices / 2);
+        choices_before_trail_ += most_choices / 2;
+      }
+      trail_.start(situation, case_index);
+    }
+    ++state_.choices;
+    state_.reward = 0;
+    state_.chosen_after = state_.now.history;
+    std::ranges::copy(situation, state_.chosen_in.begin());
+  }
+
+  /// Writes the length and outcome of the action under way into the trail.
+  void close_choice() {
+    if (trail_.choices().empty()) return;
+    const auto frames = static_cast<std::uint32_t>(std::min(state_.now.history.held, 0x1p31));
+    trail_.rewind(trail_.choices().size(), {state_.now.case_index, frames, state_.reward});
+  }
+
+  void forget_trail() {
+    trail_.drop_first(trail_.choices().size());
+    choices_before_trail_ = state_.choices;
+  }
+
+  std::shared_ptr<SharedGraph> graph_;
+  PlayState state_;
+  Trail trail_;
+  std::uint64_t choices_before_trail_ = 0;
+  std::optional<Reasons> reasons_;
+};
+
+}  // namespace understudy::capi
+
+struct understudy_clone : understudy::capi::GameClone {
+  using GameClone::GameClone;
+};
+
+using namespace understudy;
+using namespace understudy::capi;
+
+understudy_status understudy_clone_create(understudy_graph* graph, uint64_t seed, understudy_clone** clone) {
+  return guarded(UNDERSTUDY_BAD_ARGUMENT, [&] {
+    understudy_clone*& made = cleared(clone, "the clone");
+    made = new understudy_clone(required(graph, "the graph")->shared, seed);
+  });
+}
+
+void understudy_clone_destroy(understudy_clone* clone) { delete clone; }
+
+understudy_status understudy_clone_act(understudy_clone* clone, const double* situation, size_t attribute_count,
+                                       double* controls, size_t control_count, understudy_decision* decision) {
+  return guarded(UNDERSTUDY_BAD_ARGUMENT, [&] {
+    const std::size_t expected = required(clone, "the clone")->graph().game().controls.size();
+    const understudy_decision made =
+        clone->act(situation, attribute_count, array_argument(controls, control_count, expected, "controls"));
+    if (decision != nullptr) *decision = made;
+  });
+}
+
+understudy_status understudy_clone_reward(understudy_clone* clone, double reward) {
+  return guarded(UNDERSTUDY_BAD_ARGUMENT, [&] { required(clone, "the clone")->reward(reward_argument(reward)); });
+}
+
+understudy_status understudy_clone_end_match(understudy_clone* clone, int32_t won) {
+  return guarded(UNDERSTUDY_BAD_ARGUMENT, [&] { required(clone, "the clone")->end_match(won != 0); });
+}
+
+understudy_status understudy_clone_explain(understudy_clone* clone, const understudy_explanation** explanation) {
+  return guarded(UNDERSTUDY_BAD_ARGUMENT, [&] {
+    const understudy_explanation*& made = cleared(explanation, "the explanation");
+    made = &required(clone, "the clone")->explain();
+  });
+}
+
+size_t understudy_clone_state_size(const understudy_clone* clone) {
+  return clone == nullptr ? 0 : state_size(clone->graph());
+}
+
+understudy_status understudy_clone_save(const understudy_clone* clone, void* state, size_t size) {
+  return guarded(UNDERSTUDY_BAD_ARGUMENT, [&] {
+    const std::size_t expected = state_size(required(clone, "the clone")->graph());
+    if (size != expected) throw Error("a state of this clone has {} bytes, not {}", expected, size);
+    write_state(clone->state(), clone->graph(), {static_cast<std::byte*>(required(state, "the state")), size});
+  });
+}
+
+understudy_status understudy_clone_restore(understudy_clone* clone, const void* state, size_t size) {
+  return guarded(UNDERSTUDY_BAD_ARGUMENT, [&] {
+    const SharedGraph& graph = required(clone, "the clone")->graph();
+    clone->restore(read_state({static_cast<const std::byte*>(required(state, "the state")), size}, graph));
+  });
+}

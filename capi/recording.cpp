@@ -1,0 +1,138 @@
+#include <memory>
+
+#include "capi/track_feed.hpp"
+#include "capture/limits.hpp"
+
+namespace understudy::capi {
+
+/// A match's tracks, and the Recorder that starts with their first frame.
+class Recording {
+ public:
+  /// The folder is pinned now, as the game may change its own before the file is made.
+  Recording(const fs::path& folder, std::string match) : folder_(fs::absolute(folder)), take_{std::move(match)} {}
+
+  void add_track(const GameSchema& game, Player player) {
+    if (recorder_) throw Failure(UNDERSTUDY_WRONG_ORDER, "tracks must be added before the first frame or sync");
+    if (feeds_.size() == limits::tracks) throw Error("a take has {} tracks at most", limits::tracks);
+    for (const Track& other : take_.tracks) {
+      if (other.player.name == player.name && other.player.kind != player.kind)
+        throw Error("\"{}\" is {} already, and one name never has two kinds", player.name, name_of(other.player.kind));
+    }
+    TrackFeed feed(game, feeds_.size());
+    take_.tracks.push_back({.player = std::move(player), .schema = game.schema});
+    feeds_.push_back(std::move(feed));
+  }
+
+  TrackFeed& feed(std::size_t track) {
+    if (track >= feeds_.size())
+      throw Failure(UNDERSTUDY_BAD_ARGUMENT, "there is no track {}; the recorder has {}", track, feeds_.size());
+    return feeds_[track];
+  }
+
+  Recorder& recorder() {
+    if (feeds_.empty()) throw Failure(UNDERSTUDY_WRONG_ORDER, "the recorder has no track yet");
+    if (!recorder_) recorder_.emplace([this](Take& take) { return place(take); }, take_);
+    return *recorder_;
+  }
+
+  const std::string& sync() {
+    recorder().sync();
+    return path_;
+  }
+
+  void finish() {
+    if (!recorder_) return;
+    for (const TrackFeed& feed : feeds_) feed.release(*recorder_);
+    recorder_->finish(std::nullopt);
+  }
+
+ private:
+  /// Runs on the recorder's thread.
+  fs::path place(Take& take) {
+    const std::string stem = safe_file_name(take_.match);
+    fs::path path = unused_path(folder_, stem, ".take");
+    const std::string number = path.stem().string().substr(stem.size());
+    take.match = (take_.match.size() + number.size() <= limits::name_bytes ? take_.match : stem) + number;
+    path_ = path.string();
+    return path;
+  }
+
+  fs::path folder_;
+  Take take_;
+  std::string path_;
+  std::vector<TrackFeed> feeds_;
+  std::optional<Recorder> recorder_;  ///< Last, as its thread uses the rest.
+};
+
+}  // namespace understudy::capi
+
+struct understudy_recorder : understudy::capi::Recording {
+  using Recording::Recording;
+};
+
+namespace understudy::capi {
+namespace {
+
+understudy_status record_frame(understudy_recorder* recorder, std::size_t track, const auto&... values) {
+  return guarded(UNDERSTUDY_BAD_FILE, [&] {
+    TrackFeed& feed = required(recorder, "the recorder")->feed(track);
+    feed.stage(values...);
+    feed.advance(recorder->recorder());
+  });
+}
+
+}  // namespace
+
+}  // namespace understudy::capi
+
+using namespace understudy;
+using namespace understudy::capi;
+
+understudy_status understudy_recorder_create(const char* folder, const char* match, understudy_recorder** recorder) {
+  return guarded(UNDERSTUDY_BAD_ARGUMENT, [&] {
+    understudy_recorder*& made = cleared(recorder, "the recorder");
+    made = new understudy_recorder(path_argument(folder, "the folder"), name_argument(match, "the match's name"));
+  });
+}
+
+understudy_status understudy_recorder_add_track(understudy_recorder* recorder, const understudy_schema* schema,
+                                                const char* player, int32_t kind) {
+  static_assert(Kind{UNDERSTUDY_HUMAN} == Kind::human && Kind{UNDERSTUDY_SCRIPTED} == Kind::scripted &&
+                Kind{UNDERSTUDY_CLONE} == Kind::clone && Kind{UNDERSTUDY_BOT} == Kind::bot);
+  return guarded(UNDERSTUDY_BAD_ARGUMENT, [&] {
+    if (kind < UNDERSTUDY_HUMAN || kind > UNDERSTUDY_BOT) throw Error("{} is not a kind of player", kind);
+    required(recorder, "the recorder")
+        ->add_track(*required(schema, "the schema"),
+                    {name_argument(player, "the player's name"), static_cast<Kind>(kind)});
+  });
+}
+
+understudy_status understudy_record_controls(understudy_recorder* recorder, size_t track, const double* situation,
+                                             size_t attribute_count, const double* controls, size_t control_count) {
+  return record_frame(recorder, track, situation, attribute_count, controls, control_count, std::nullopt, false);
+}
+
+understudy_status understudy_record_action(understudy_recorder* recorder, size_t track, const double* situation,
+                                           size_t attribute_count, const double* controls, size_t control_count,
+                                           int32_t action, int32_t again) {
+  return record_frame(recorder, track, situation, attribute_count, controls, control_count, action, again != 0);
+}
+
+understudy_status understudy_record_reward(understudy_recorder* recorder, size_t track, double reward) {
+  return guarded(UNDERSTUDY_BAD_ARGUMENT,
+                 [&] { required(recorder, "the recorder")->feed(track).reward(reward_argument(reward)); });
+}
+
+understudy_status understudy_recorder_sync(understudy_recorder* recorder, const char** path) {
+  return guarded(UNDERSTUDY_BAD_FILE, [&] {
+    const std::string& written = required(recorder, "the recorder")->sync();
+    if (path != nullptr) *path = written.c_str();
+  });
+}
+
+understudy_status understudy_recorder_close(understudy_recorder* recorder) {
+  const std::unique_ptr<understudy_recorder> owned(recorder);
+  return guarded(UNDERSTUDY_BAD_FILE, [&] {
+    if (owned) owned->finish();
+  });
+}

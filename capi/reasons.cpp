@@ -8,12 +8,15 @@ namespace {
 std::string text_of(const understudy_explanation& why, bool turn_based) {
   constexpr std::size_t most_shown = 5;
   std::vector<std::string> odds;
-  for (const understudy_candidate& one : std::span(why.candidates, why.candidate_count))
+  for (const understudy_candidate& one : std::span(why.candidates, why.candidate_count)) {
+    if (odds.size() == most_shown || (!odds.empty() && one.probability < 0.005)) break;
     odds.push_back(fmt::format("{} {:.0f}%", one.action_name, 100 * one.probability));
+  }
+  if (odds.size() < why.candidate_count) odds.push_back(counted(why.candidate_count - odds.size(), "other"));
   std::string text =
       fmt::format("It chose {}, as {} did in {} at frame {}.\n", why.action_name, why.player, why.match, why.frame);
   text += fmt::format("Level {} of {} matched {}.\n", why.level, why.level_count, counted(why.case_count, "case"));
-  text += fmt::format("It drew from {}.", listed(odds, "and", most_shown));
+  text += fmt::format("It drew from {}.", listed(odds));
   if (!turn_based) text += fmt::format("\nThe chance of starting anything then was {:.3f}.", why.start_probability);
   return text;
 }

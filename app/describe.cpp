@@ -165,7 +165,9 @@ Json describe_schema(const Schema& schema, Console& console) {
   std::vector<std::string> controls;
   for (const Control& control : schema.controls) {
     controls.push_back(control.name);
-    result["controls"].push_back({{"name", control.name}, {"low", control.low}, {"high", control.high}});
+    const auto raw = [&](std::int32_t steps) { return control.scale == 1 ? Json(steps) : Json(control.raw(steps)); };
+    result["controls"].push_back(
+        {{"name", control.name}, {"low", raw(control.low)}, {"high", raw(control.high)}, {"step", raw(1)}});
   }
   console.say("  {:<13}{}", "pace", schema.turn_based() ? "turn-based" : fmt::format("{} frames a second", schema.fps));
   say_list(console, "attributes", attributes);

@@ -3,8 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "app/command.hpp"
+#include "app/describe.hpp"
+#include "app/import_flags.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "capture/logs/schema_file.hpp"
 
 namespace understudy {
 namespace {
@@ -12,84 +15,34 @@ namespace {
 class Import : public Command {
  public:
   std::vector<Option> options() override {
-    return {
+    std::vector<Option> options = {
         {"LOG", &logs_, "CSV or JSON Lines files, plain or gzip, or folders of them", "", true},
-        {"--out", &out_, "The folder for the takes, one for each match", "DIR", true},
-        {.name = "--fps",
-         .target = &settings_.fps,
-         .help = "The game's frames a second",
-         .value_name = "N",
-         .range = {{0.001, 10'000}}},
-        {.name = "--turn-based", .target = &turn_based_, .help = "Each row is a turn", .excludes = {"--fps"}},
-        {"--column", &columns_, "What the logs call player, kind, match, frame, action, reward or starts",
-         "action=NAME"},
-        {"--category", &settings_.categories, "An attribute whose values are names, even those like 7 or NA", "NAME"},
-        {.name = "--decimal",
-         .target = &decimal_,
-         .help = "The decimal mark, where 1,234 or 1.234 leaves it in doubt",
-         .value_name = "MARK",
-         .choices = {"point", "comma"}},
-        {"--player", &settings_.player, "The player of logs without a player column", "NAME"},
-        {"--kind", &kinds_, "Without a kind column: human, scripted, clone or bot, for one player or all others",
-         "[NAME=]KIND"},
-        {"--position", &position_, "The two attributes that say where the player is, for movement fingerprints", "X,Y"},
-        {"--facing", &facing_, "The attribute that says where they face, as an angle from X toward Y", "NAME"},
-        {.name = "--facing-unit",
-         .target = &facing_unit_,
-         .help = "Degrees by default; radians are stored as degrees",
-         .value_name = "UNIT",
-         .choices = {"degrees", "radians"}},
+        {"--out", &out_, "The folder for the takes, one for each match; needed unless this is a dry run", "DIR"},
+        {"--dry-run", &dry_run_, "Write no take, but print how the logs are read, as a file to edit for --schema"},
     };
+    std::ranges::move(flags_.options(), std::back_inserter(options));
+    return options;
   }
 
   Exit run(Console& console) override {
-    complete_settings();
-    complete_pose();
-    const ImportSummary summary = import_logs(logs_, out_, settings_, console.warner(), console.progress("Importing"));
+    if (!out_ && !dry_run_) throw Error("--out is required, unless you give --dry-run");
+    const ImportSettings settings = flags_.settings();
+    if (dry_run_) return survey(settings, console);
+    const ImportSummary summary = import_logs(logs_, *out_, settings, console.warner(), console.progress("Importing"));
     describe(summary, console);
     console.result(as_json(summary));
     return Exit::done;
   }
 
  private:
-  void complete_settings() {
-    if (turn_based_) settings_.fps = 0;
-    if (decimal_) settings_.decimal = *decimal_ == "point" ? DecimalMark::point : DecimalMark::comma;
-    if (settings_.player == "") throw Error("--player needs a name");
-    for (const std::string& column : columns_) {
-      const std::size_t equals = column.find('=');
-      if (equals == std::string::npos || equals + 1 == column.size()) {
-        throw Error("--column {}: write the standard name, = and the log's heading, such as action=input", column);
-      }
-      if (!settings_.columns.emplace(lower_case(column.substr(0, equals)), column.substr(equals + 1)).second) {
-        throw Error("--column {}: that column was already given a heading", column);
-      }
-    }
-    for (const std::string& given : kinds_) {
-      const std::size_t equals = given.rfind('=');
-      const bool for_all = equals == std::string::npos;
-      const auto kind = parse_kind(for_all ? given : given.substr(equals + 1));
-      if (!kind) throw Error("--kind {}: a kind is human, scripted, clone or bot", given);
-      if (for_all && !settings_.kind) settings_.kind = kind;
-      if (kind != (for_all ? settings_.kind : settings_.kinds.emplace(given.substr(0, equals), *kind).first->second)) {
-        throw Error("--kind {}: an earlier --kind says otherwise", given);
-      }
-    }
-  }
-
-  void complete_pose() {
-    if (facing_unit_ && !facing_) throw Error("--facing-unit needs --facing NAME");
-    if (facing_ && !position_) throw Error("--facing needs --position X,Y, as it is set against the way they move");
-    if (facing_ == "") throw Error("--facing needs a name");
-    if (!position_) return;
-    const std::size_t comma = position_->find(',');
-    const std::size_t second = position_->find_first_not_of(", ", comma);
-    if (comma == 0 || second == std::string::npos || position_->rfind(',') != comma) {
-      throw Error("--position {}: name two attributes with a comma between, such as x,y; in 3D, the two of the ground",
-                  *position_);
-    }
-    settings_.pose = {position_->substr(0, comma), position_->substr(second), facing_.value_or("")};
-    if (facing_unit_) settings_.facing_unit = *facing_unit_ == "radians" ? AngleUnit::radians : AngleUnit::degrees;
+  Exit survey(const ImportSettings& settings, Console& console) const {
+    const ImportSummary summary = survey_logs(logs_, settings, console.warner(), console.progress("Reading"));
+    const std::string text = schema_file_text(summary);
+    say_lines(text, console);
+    Json result = as_json(summary);
+    result["schema"] = text;
+    console.result(result);
+    return Exit::done;
   }
 
   static std::vector<std::string> attributes_of(const Schema& schema, Attribute::Type type) {
@@ -100,9 +53,16 @@ class Import : public Command {
     return names;
   }
 
+  static std::vector<std::string> controls_of(const Schema& schema) {
+    std::vector<std::string> names;
+    names.reserve(schema.controls.size());
+    for (const Control& control : schema.controls) names.push_back(control.name);
+    return names;
+  }
+
   void describe(const ImportSummary& summary, Console& console) const {
     const Schema& schema = summary.schema;
-    console.say("Imported {} into {}: {}, {}, {}.", counted(summary.matches, "match", "matches"), out_.string(),
+    console.say("Imported {} into {}: {}, {}, {}.", counted(summary.matches, "match", "matches"), out_->string(),
                 counted(summary.tracks, "track"),
                 schema.turn_based() ? counted(summary.frames, "turn")
                                     : fmt::format("{} at {} a second", counted(summary.frames, "frame"), schema.fps),
@@ -113,16 +73,13 @@ class Import : public Command {
     std::vector<std::string> players;
     players.reserve(summary.players.size());
     for (const auto& [kind, count] : summary.players) players.push_back(fmt::format("{} {}", count, name_of(kind)));
-    std::vector<std::string> controls;
-    controls.reserve(schema.controls.size());
-    for (const Control& control : schema.controls) controls.push_back(control.name);
     list("Players", players, players.size());
     list("Actions", schema.actions, 8);
     list("Numbers", attributes_of(schema, Attribute::Type::number), 32);
     list("Categories", attributes_of(schema, Attribute::Type::category), 32);
-    list("Controls", controls, 32);
-    if (position_) list("Position", {schema.pose.x, schema.pose.y}, 2);
-    if (facing_) list("Facing", {schema.pose.facing}, 1);
+    list("Controls", controls_of(schema), 32);
+    if (!schema.pose.y.empty()) list("Position", {schema.pose.x, schema.pose.y}, 2);
+    if (!schema.pose.facing.empty()) list("Facing", {schema.pose.facing}, 1);
     for (const std::string& note : summary.notes) console.say("{}.", note);
     if (summary.already_there > 0) {
       console.say("The folder already held {} of these takes, so nothing is doubled.", summary.already_there);
@@ -141,25 +98,23 @@ class Import : public Command {
             {"actions", summary.schema.actions},
             {"numbers", attributes_of(summary.schema, Attribute::Type::number)},
             {"categories", attributes_of(summary.schema, Attribute::Type::category)},
+            {"controls", controls_of(summary.schema)},
+            {"leaks", summary.leaks},
             {"notes", summary.notes}};
   }
 
   std::vector<fs::path> logs_;
-  fs::path out_;
-  bool turn_based_ = false;
-  std::vector<std::string> columns_;
-  std::vector<std::string> kinds_;
-  std::optional<std::string> decimal_;
-  std::optional<std::string> position_;
-  std::optional<std::string> facing_;
-  std::optional<std::string> facing_unit_;
-  ImportSettings settings_;
+  std::optional<fs::path> out_;
+  bool dry_run_ = false;
+  ImportFlags flags_;
 };
 
-const bool import_added =
-    add_command<Import>({"import", Topic::takes, "Turn another game's logs into takes",
-                         "understudy import runs.csv --out takes --fps 30\n"
-                         "understudy import cards.jsonl.gz --out takes --turn-based --column action=move"});
+const bool import_added = add_command<Import>(
+    {"import", Topic::takes, "Turn another game's logs into takes",
+     "understudy import runs.csv --out takes --fps 30\n"
+     "understudy import cards.jsonl.gz --out takes --turn-based --column action=move\n"
+     "understudy import pad.jsonl --time t --time-unit ms --stick move=lx,ly --button fire --dry-run\n"
+     "understudy import pad.jsonl --schema pad.toml --out takes"});
 
 }  // namespace
 }  // namespace understudy

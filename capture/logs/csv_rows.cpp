@@ -3,6 +3,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "capture/limits.hpp"
 #include "capture/logs/cell_splitter.hpp"
 #include "capture/logs/headings.hpp"
 #include "capture/logs/names.hpp"
@@ -75,6 +76,7 @@ class CsvRows : public RowReader {
 
   void find_header(Row& row) {
     Title widest;
+    std::string likely_heading;
     for (std::size_t titles = 0; titles <= limits::log_title_lines;) {
       row.line = lines_.number() + 1;
       const std::string text = read_unsplit_row(row.cells);
@@ -87,6 +89,9 @@ class CsvRows : public RowReader {
           return;
         }
         std::erase(row.cells, std::string_view());
+        if (likely_heading.empty() && row.cells.size() > 1 && std::ranges::none_of(row.cells, resembles_number)) {
+          likely_heading = row.cells.front();
+        }
         if (row.cells.size() > widest.cells.size()) widest = {row.line, {row.cells.begin(), row.cells.end()}};
       }
       if (text.find_first_not_of(" \r\n,;\t|") != std::string::npos) ++titles;
@@ -94,8 +99,9 @@ class CsvRows : public RowReader {
     row.line = widest.line;
     if (widest.cells.empty()) throw Error("the file is empty");
     std::ranges::transform(widest.cells, widest.cells.begin(), in_quotes);
-    throw Error("no column is headed {}; this line has {}. {}", in_quotes(key_.heading), listed(widest.cells),
-                key_.remedy);
+    throw NoKeyColumn(Error("no column is headed {}; this line has {}. {}", in_quotes(key_.heading),
+                            listed(widest.cells), key_.remedy),
+                      likely_heading);
   }
 
   /// Sorting a whole file moves its header among the rows, and those above it are no title.
@@ -133,7 +139,7 @@ class CsvRows : public RowReader {
     if (key_cell_ >= cells.size() || ordinary_keys_.find(cells[key_cell_])) return false;
     const std::string_view key = cells[key_cell_];
     if (std::ranges::binary_search(header_names_, lower_case(key))) return sorted_names(cells) == header_names_;
-    ordinary_keys_.add(key);
+    if (ordinary_keys_.size() < limits::actions) ordinary_keys_.add(key);
     return false;
   }
 

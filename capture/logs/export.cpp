@@ -109,7 +109,9 @@ void write_track(LogWriter& log, const Layout& layout, std::string_view match, s
         log.add(column.categories[static_cast<std::size_t>(value)]);
       }
     }
-    for (const auto& control : controls) log.add(std::int64_t{control ? frame.controls[*control] : 0});
+    for (const auto& control : controls) {
+      log.add(control ? track.schema.controls[*control].raw(frame.controls[*control]) : 0);
+    }
   }
 }
 

@@ -12,7 +12,19 @@
 namespace understudy {
 
 /// What a column of a log is for. The standard columns come first, in the order of `standard_headings`.
-enum class Purpose : std::uint8_t { player, kind, match, frame, action, reward, starts, seat, attribute, control };
+enum class Purpose : std::uint8_t {
+  player,
+  kind,
+  match,
+  frame,
+  action,
+  reward,
+  starts,
+  seat,
+  attribute,
+  control,
+  ignored
+};
 
 /// The seat tells apart two tracks of one player in one match. Its heading is one that no game uses for an attribute.
 inline constexpr std::array<std::string_view, 8> standard_headings = {"player", "kind",   "match",  "frame",
@@ -26,6 +38,9 @@ struct Heading {
   Purpose purpose = Purpose::attribute;
   std::string name;
   std::optional<Attribute::Type> type;  ///< Of an attribute, if `number:` or `category:` declares it.
+  bool verbatim = true;                 ///< Of a declared category: even NA is a name.
+  std::string column;                   ///< What the log calls a control, where that is not its name.
+  bool only_clears = false;             ///< Ignored, but for a null, which lets go of the controls within it.
 };
 
 /// Reads headings in any letter case. Names come out in lower case unless they follow a prefix.

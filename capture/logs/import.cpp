@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "capture/logs/group_ranges.hpp"
 #include "capture/logs/log_files.hpp"
 #include "capture/logs/log_scanner.hpp"
 #include "capture/logs/progress_part.hpp"
@@ -99,6 +100,80 @@ void check_names_were_met(const ImportSettings& settings, const LogContents& con
   }
 }
 
+/// Says where actions come from, or that there are none.
+void explain_actions(std::span<const ScannedLog> logs, const ImportSettings& settings, LogContents& contents,
+                     const Warn& warn) {
+  const auto need = [&](const std::string& lack) {
+    const std::string message = fmt::format("{}: {}", listed(contents.files, "and", 3), lack);
+    if (!contents.is_survey) throw Error("{}", message);
+    warn(message);
+  };
+  const auto lacks_players = [](const ScannedLog& log) {
+    return log.rows > 0 && !log.standard_columns.contains(Purpose::player);
+  };
+  if (!settings.player && std::ranges::any_of(logs, lacks_players)) {
+    need("no column names the player; give --column player=NAME, or --player NAME if the log is of one player");
+  }
+  if (contents.actions.size() == 0 && settings.groups.empty()) {
+    need("no row has an action; give --column action=NAME, or name the controls with --stick, --axis and --button");
+  } else if (contents.actions.size() > 0 && !settings.groups.empty()) {
+    contents.notes.emplace_back(
+        "The logs name their actions, so the controls are not binned (or give --ignore action)");
+  }
+}
+
+/// A schema file's attributes are in every take, so that takes of several imports go together.
+void add_absent_attributes(LogContents& contents, const Warn& warn) {
+  std::vector<std::string> names;
+  for (const Heading& heading : contents.rules.unmet_attributes()) {
+    contents.column_for(heading);
+    names.push_back(in_quotes(heading.name));
+  }
+  if (names.empty()) return;
+  warn(fmt::format("the logs lack {} of the schema file, which will be unknown; check the spelling", listed(names)));
+}
+
+void warn_of_odd_columns(const ImportSettings& settings, LogContents& contents, const Warn& warn) {
+  for (const std::string& pattern : contents.rules.unmet_patterns()) {
+    warn(fmt::format("there is no column {} to ignore; check the spelling", in_quotes(pattern)));
+  }
+  std::vector<std::string> unlisted;
+  for (const ValueColumn& column : contents.columns) {
+    const Heading& heading = column.heading();
+    if (column.is_control() || column.is_empty()) continue;
+    if (!settings.types.empty() && !heading.type) unlisted.push_back(in_quotes(heading.name));
+    if (is_within(heading.name, contents.rules.expected(Purpose::reward))) {
+      warn(fmt::format("{0} is read as an attribute; if it is an outcome, give --column reward={0} or --ignore {0}",
+                       in_quotes(heading.name)));
+    }
+  }
+  if (!unlisted.empty()) {
+    warn(fmt::format("the schema file does not list {}, read as {}; list or ignore each", listed(unlisted),
+                     unlisted.size() == 1 ? "an attribute" : "attributes"));
+  }
+  if (!contents.rules.ignored().empty()) contents.notes.push_back("Ignored " + listed(contents.rules.ignored()));
+  if (!contents.first_partial_row.empty()) {
+    contents.notes.push_back(contents.first_partial_row +
+                             ": a value that a row leaves out stays as it was (if it is unknown or let go, give "
+                             "--whole-rows)");
+  }
+}
+
+/// Fills in the type of each attribute that has values.
+void note_attributes(const LogContents& contents, ImportSummary& summary) {
+  summary.settings.types.clear();
+  summary.settings.categories.clear();
+  for (const Attribute& attribute : summary.schema.attributes) {
+    const ValueColumn& column = *contents.find(Purpose::attribute, attribute.name);
+    const Heading& heading = column.heading();
+    if (column.has_numbers()) summary.ranges[attribute.name] = column.range();
+    if (attribute.is_blank() && !heading.type) continue;
+    summary.settings.types[attribute.name] = attribute.type == Attribute::Type::number ? ColumnType::number
+                                             : heading.type && heading.verbatim        ? ColumnType::verbatim
+                                                                                       : ColumnType::category;
+  }
+}
+
 void warn_of_odd_logs(std::span<const ScannedLog> logs, const LogContents& contents, const Warn& warn) {
   for (std::size_t i = 0; i < logs.size(); ++i) {
     std::vector<std::string> absent;
@@ -121,11 +196,11 @@ void warn_of_odd_names(const LogContents& contents, const Warn& warn) {
   check_case(contents.roster.names(), "players");
   check_case(contents.actions.names(), "actions");
   for (const ValueColumn& column : contents.columns) {
-    if (column.heading().type) continue;
+    if (column.is_control() || (column.heading().type && column.heading().verbatim)) continue;
     const std::vector<std::string> categories = column.attribute().categories;
     const std::string name = in_quotes(column.heading().name);
     check_case(categories, "categories of " + name);
-    if (!categories.empty() && std::ranges::all_of(categories, resembles_number)) {
+    if (!column.heading().type && !categories.empty() && std::ranges::all_of(categories, resembles_number)) {
       warn(fmt::format("{} was read as a category, as {} is not a plain number; mend it, or give --category {}", name,
                        in_quotes(categories.front()), name));
     }
@@ -135,26 +210,45 @@ void warn_of_odd_names(const LogContents& contents, const Warn& warn) {
   }
 }
 
-}  // namespace
-
-ImportSummary import_logs(std::span<const fs::path> logs, const fs::path& folder, const ImportSettings& settings,
-                          const Warn& warn, const Progress& progress) {
-  LogContents contents{find_logs(logs, warn)};
+ImportSummary read_logs(std::span<const fs::path> logs, const fs::path& folder, ImportSettings settings, bool is_survey,
+                        const Warn& warn, const Progress& progress) {
+  validate(settings);
+  LogContents contents{find_logs(logs, warn), ColumnRules(settings), is_survey};
   const TakeFolder takes(folder);
   RowSorter sorter(takes.scratch(), folder, settings.sort_bytes);
   const std::vector<ScannedLog> scanned =
       scan_logs(settings, contents, sorter, warn, part_of(progress, 0, reading_share));
   check_names_were_met(settings, contents);
+  explain_actions(scanned, settings, contents, warn);
   explain_defaults(scanned, settings, contents, warn);
   warn_of_odd_logs(scanned, contents, warn);
   warn_of_odd_names(contents, warn);
+  warn_of_odd_columns(settings, contents, warn);
+  add_absent_attributes(contents, warn);
+  infer_group_ranges(settings, contents, warn);
 
-  ImportSummary summary =
-      draft_takes(sorter.finish(), contents, settings, takes, warn, part_of(progress, reading_share, 1));
-  takes.publish();
+  ImportSummary summary = draft_takes(sorter, contents, settings, takes, warn, part_of(progress, reading_share, 1));
+  if (!is_survey) takes.publish();
   for (const std::string& player : contents.roster.names()) ++summary.players[contents.roster.kind_of(player)];
+  summary.settings = std::move(settings);
+  note_attributes(contents, summary);
   summary.notes = std::move(contents.notes);
   return summary;
+}
+
+}  // namespace
+
+ImportSummary import_logs(std::span<const fs::path> logs, const fs::path& folder, const ImportSettings& settings,
+                          const Warn& warn, const Progress& progress) {
+  return read_logs(logs, folder, settings, false, warn, progress);
+}
+
+ImportSummary survey_logs(std::span<const fs::path> logs, const ImportSettings& settings, const Warn& warn,
+                          const Progress& progress) {
+  std::error_code error;
+  const fs::path folder = fs::temp_directory_path(error);
+  if (error) throw Error("there is no temporary folder to sort rows in ({}); set TMPDIR to one", error.message());
+  return read_logs(logs, folder, settings, true, warn, progress);
 }
 
 }  // namespace understudy

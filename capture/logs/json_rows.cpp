@@ -24,7 +24,9 @@ std::string with_null_for_nan(std::string_view line) {
   return mended;
 }
 
-/// Collects one flat object from nlohmann::json::sax_parse, with its values as a CSV file would hold them.
+/// Collects one object from nlohmann::json::sax_parse, with its values as a CSV file would hold them. What is nested is
+/// headed by its path, as in "enemies.0.x". A list also gives an empty cell of its own, as it replaces the last one
+/// whole.
 class FlatObject {
  public:
   using Json = nlohmann::json;
@@ -38,23 +40,34 @@ class FlatObject {
   bool number_float(Json::number_float_t, const std::string& text) { return value(text); }
   bool string(const std::string& text) { return value(text); }
   bool binary(const Json::binary_t&) { return false; }
-  bool start_array(std::size_t) { return refuse_nesting(); }
-  bool end_array() { return true; }
+
+  bool start_array(std::size_t) {
+    value("");
+    open_.push_back({path_.size(), 0});
+    return true;
+  }
+
+  bool end_array() {
+    open_.pop_back();
+    return true;
+  }
 
   bool start_object(std::size_t) {
-    if (open_) refuse_nesting();
-    return open_ = true;
+    if (!open_.empty()) enter_item();
+    open_.push_back({path_.size()});
+    return true;
   }
 
   bool key(const std::string& name) {
-    const std::size_t index = values_.size();
-    if (index < row_.headings.size() && row_.headings[index] == name) return true;
-    row_.headings.resize(index);
-    row_.headings.push_back(name);
-    return row_.new_headings = true;
+    path_.resize(open_.back().path_bytes);
+    if (open_.size() > 1) path_ += '.';
+    path_ += name;
+    return true;
   }
 
   bool end_object() {
+    open_.pop_back();
+    if (!open_.empty()) return true;
     if (row_.headings.size() != values_.size()) row_.new_headings = true;
     row_.headings.resize(values_.size());
     return true;
@@ -70,21 +83,35 @@ class FlatObject {
   }
 
  private:
+  struct Container {
+    std::size_t path_bytes = 0;
+    std::optional<std::size_t> items;  ///< Of a list, so far.
+  };
+
+  void enter_item() {
+    if (auto& items = open_.back().items) key(std::to_string((*items)++));
+  }
+
   bool value(std::string text) {
-    if (!open_) refuse_nesting();
+    if (open_.empty()) throw Error("this is not a JSON object; a log has one to a line, with no [ ] around them");
+    enter_item();
+    if ((heading_bytes_ += path_.size()) > limits::log_key_bytes) {
+      throw Error("the dotted names of this row come to more than {} MiB; log less in it", limits::log_key_bytes >> 20);
+    }
+    if (const std::size_t index = values_.size(); index >= row_.headings.size() || row_.headings[index] != path_) {
+      row_.headings.resize(index);
+      row_.headings.push_back(path_);
+      row_.new_headings = true;
+    }
     values_.push_back(std::move(text));
     return true;
   }
 
-  bool refuse_nesting() const {
-    if (!open_) throw Error("this is not a JSON object; a log has one to a line, with no [ ] around them");
-    throw Error("{} holds an object or a list; give each value a key of its own",
-                in_quotes(row_.headings[values_.size()]));
-  }
-
   RowReader::Row& row_;
   std::vector<std::string>& values_;
-  bool open_ = false;
+  std::vector<Container> open_;
+  std::string path_;
+  std::size_t heading_bytes_ = 0;
 };
 
 class JsonRows : public RowReader {

@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "capture/logs/import.hpp"
+#include "capture/action_bins.hpp"
+#include "capture/logs/column_rules.hpp"
 #include "capture/logs/log_roster.hpp"
+#include "capture/logs/timestamps.hpp"
 #include "capture/logs/value_column.hpp"
 
 namespace understudy {
@@ -14,10 +16,14 @@ namespace understudy {
 /// What the logs of one import are found to hold, apart from their rows.
 struct LogContents {
   std::vector<std::string> files;
+  ColumnRules rules;
+  bool is_survey = false;            ///< No take is kept, so players and actions may be lacking.
   std::vector<ValueColumn> columns;  ///< In order of appearance.
   Vocabulary actions;
   LogRoster roster;
   std::optional<bool> has_frames;  ///< Without frames, a row's number among all rows stands in for its frame.
+  TimeReader times;
+  std::string first_partial_row;  ///< The place of one that keeps a value from the row before.
   std::uint64_t rows = 0;
   std::vector<std::string> notes;  ///< See ImportSummary::notes.
 
@@ -26,22 +32,30 @@ struct LogContents {
   std::uint32_t column_for(const Heading& heading);
   /// Adds the action if it is new. Throws Error past a limit.
   std::uint32_t action_for(std::string_view name);
+  /// Null if the logs lack it.
+  const ValueColumn* find(Purpose purpose, std::string_view name) const;
+  /// Whether the column only ever held JSON objects, lists and nulls, so that its values are in other columns.
+  bool is_container(const ValueColumn& column) const;
 };
 
 /// The schema of an import, and where the values of its rows go in it.
 struct InferredSchema {
   struct Target {
-    bool is_control = false;
+    Purpose purpose = Purpose::ignored;  ///< Or attribute or control.
     std::size_t index = 0;
     std::vector<double> word_values;
+    std::vector<std::uint32_t> within;  ///< The columns that are nested in this one.
   };
 
   Schema schema;
-  std::vector<Target> targets;    ///< One for each of LogContents::columns.
-  std::vector<ActionId> actions;  ///< One for each of LogContents::actions.
+  std::vector<Target> targets;       ///< One for each of LogContents::columns.
+  std::vector<ActionId> actions;     ///< One for each of LogContents::actions.
+  std::vector<ControlGroup> groups;  ///< One for each of ImportSettings::groups.
+  std::vector<std::int32_t> rests;   ///< One for each control.
 };
 
-/// All names are put in order, so that the schema depends on neither the order of columns nor that of rows.
-InferredSchema infer_schema(const LogContents& contents, double fps);
+/// All names are put in order, so that the schema depends on neither the order of columns nor that of rows. Every group
+/// of `settings` must have its columns, rest and reach.
+InferredSchema infer_schema(const LogContents& contents, const ImportSettings& settings);
 
 }  // namespace understudy

@@ -16,6 +16,24 @@ namespace understudy {
 namespace {
 
 constexpr std::uint64_t rows_between_reports = 4096;
+constexpr std::size_t most_remembered_headings = 4096;  ///< There is no limit to those that are ignored.
+constexpr std::string_view or_controls = ", or those of the controls with --stick, --axis and --button";
+
+/// `key`, or if the file lacks that column and can be read twice, the first of what looks like its header.
+KeyColumn with_fallback(KeyColumn key, const fs::path& file) {
+  if (!fs::is_regular_file(file)) return key;
+  try {
+    LineReader lines(file);
+    RowReader::Row row;
+    csv_rows(lines, key)->next(row);
+  } catch (const NoKeyColumn& lack) {
+    if (lack.likely_heading.empty()) return key;
+    key.is_heading = [heading = lack.likely_heading](std::string_view text) { return text == heading; };
+  } catch (const Error&) {
+    return key;  // The scan meets the same fault, and knows its line.
+  }
+  return key;
+}
 
 /// Turns the rows of one log into packed rows of tracks.
 class Scanner {
@@ -25,7 +43,7 @@ class Scanner {
         settings_(settings),
         contents_(contents),
         sorter_(sorter),
-        headings_(settings.columns),
+        headings_(contents.rules),
         place_{contents.files[file]},
         name_(name_of_log(contents.files[file])) {}
 
@@ -33,10 +51,7 @@ class Scanner {
     try {
       LineReader lines(contents_.files[file_]);
       scanned_.is_csv = lines.peek() != '{' && name_.format != LogName::Format::json;
-      const KeyColumn action{headings_.expected(Purpose::action),
-                             [&](std::string_view text) { return headings_.read(text).purpose == Purpose::action; },
-                             "Name the column of actions with --column action=NAME"};
-      const auto reader = scanned_.is_csv ? csv_rows(lines, action) : json_rows(lines);
+      const auto reader = scanned_.is_csv ? csv_rows(lines, key_column()) : json_rows(lines);
       while (reader->next(row_)) {
         if (!numbers_) numbers_.emplace(reader->number_style(), settings_.decimal);
         place_.line = row_.line;
@@ -66,13 +81,31 @@ class Scanner {
     return text;
   }
 
+  KeyColumn key_column() const {
+    if (!settings_.groups.empty()) {
+      const GroupColumns& group = settings_.groups.front();
+      return {group.columns.front(),
+              [this, name = group.control_name(0)](std::string_view text) {
+                const Heading heading = headings_.read(text);
+                return heading.purpose == Purpose::control && heading.name == name;
+              },
+              fmt::format("Name one of these for the {} {}", name_of(group.bins.shape), in_quotes(group.bins.name))};
+    }
+    KeyColumn key{headings_.expected(Purpose::action),
+                  [this](std::string_view text) { return headings_.read(text).purpose == Purpose::action; },
+                  fmt::format("Name the column of actions with --column action=NAME{}", or_controls)};
+    return contents_.is_survey ? with_fallback(std::move(key), place_.file) : key;
+  }
+
   void read_headings() {
     row_.line = row_.headings_line;
     cell_of_ = {};
     values_.clear();
+    clearing_.clear();
     std::vector<bool> taken(limits::attributes + limits::controls);
     for (std::size_t index = 0; index < row_.headings.size(); ++index) {
       const auto [purpose, column] = meaning_of(row_.headings[index]);
+      if (purpose == Purpose::ignored) continue;
       if (is_standard(purpose) ? has(purpose) : taken[column]) {
         throw Error("two columns are headed {}; rename or remove one", in_quotes(row_.headings[index]));
       }
@@ -80,25 +113,35 @@ class Scanner {
         cell_of_[static_cast<std::size_t>(purpose)] = index;
       } else {
         taken[column] = true;
-        values_.push_back({index, column});
+        (contents_.columns[column].heading().only_clears ? clearing_ : values_).push_back({index, column});
         if (scanned_.is_csv) scanned_.csv_columns.insert(column);
       }
     }
     check_standard_columns();
+    if (scanned_.is_csv) check_group_columns();
     row_.line = place_.line;
   }
 
   /// Remembered, as the keys of JSON Lines may change with every row.
   std::pair<Purpose, std::uint32_t> meaning_of(const std::string& text) {
     if (const auto known = known_headings_.find(text)) return meanings_[*known];
-    Heading heading = headings_.read(text);
-    const auto names_it = [&](const std::string& name) { return lower_case(name) == lower_case(heading.name); };
-    if (heading.purpose == Purpose::attribute && std::ranges::any_of(settings_.categories, names_it)) {
-      heading.type = Attribute::Type::category;
-    }
-    const std::uint32_t column = is_standard(heading.purpose) ? 0 : contents_.column_for(heading);
+    Heading heading = headings_.meet(text);
+    if (heading.only_clears && scanned_.is_csv) heading.purpose = Purpose::ignored;
+    const bool has_values = heading.purpose == Purpose::attribute || heading.purpose == Purpose::control;
+    const std::uint32_t column = has_values ? contents_.column_for(heading) : 0;
+    if (meanings_.size() == most_remembered_headings) return {heading.purpose, column};
     known_headings_.add(text);
     return meanings_.emplace_back(heading.purpose, column);
+  }
+
+  void check_group_columns() const {
+    for (const GroupColumns& group : settings_.groups) {
+      for (std::size_t axis = 0; axis < group.columns.size(); ++axis) {
+        const ValueColumn* wanted = contents_.find(Purpose::control, group.control_name(axis));
+        const auto is_wanted = [&](const ValueCell& cell) { return &contents_.columns[cell.column] == wanted; };
+        if (std::ranges::none_of(values_, is_wanted)) throw Error("{}", group.lack_of(axis));
+      }
+    }
   }
 
   void check_standard_columns() {
@@ -112,8 +155,14 @@ class Scanner {
                     in_quotes(headings_.expected(purpose)), has(purpose) ? "given" : "missing");
       }
     }
-    if (!has(Purpose::action)) throw missing(Purpose::action);
-    if (!has(Purpose::player) && !settings_.player) {
+    if (!has(Purpose::action) && needs_action_) throw missing(Purpose::action, or_controls);
+    if (!has(Purpose::frame) && settings_.time) {
+      throw Error("no column is headed {}; give --time the heading of the timestamps", in_quotes(*settings_.time));
+    }
+    if (!has(Purpose::frame) && !settings_.turn_based() && (settings_.on_change || settings_.max_gap)) {
+      throw missing(Purpose::frame, " or --time NAME, as nothing else tells how long a row lasts");
+    }
+    if (!has(Purpose::player) && !settings_.player && !contents_.is_survey) {
       throw missing(Purpose::player, ", or --player NAME if the log is of one player");
     }
     if (contents_.has_frames.value_or(has(Purpose::frame)) != has(Purpose::frame)) {
@@ -127,7 +176,7 @@ class Scanner {
   }
 
   void read_row() {
-    const std::string_view player = has(Purpose::player) ? filled_cell(Purpose::player) : *settings_.player;
+    const std::string_view player = has(Purpose::player) ? filled_cell(Purpose::player) : only_player_;
     if (player != track_.player || cell(Purpose::kind) != kind_text_) {
       track_.player = player;
       kind_text_ = cell(Purpose::kind);
@@ -139,17 +188,45 @@ class Scanner {
       match_ = match;
     }
     if (has(Purpose::seat)) track_.seat = whole_number(Purpose::seat);
-    const auto frame = has(Purpose::frame) ? whole_number(Purpose::frame) : static_cast<std::int64_t>(contents_.rows);
-
-    const std::string_view action = filled_cell(Purpose::action, "doing nothing is an action too, so name it \"idle\"");
-    packer_.start({file_, place_.line, contents_.action_for(action), reward(), starts()});
-    for (const auto [index, column] : values_) {
-      const std::string_view text = row_.cells[index];
-      if (!text.empty()) packer_.add(contents_.columns[column].read(text, *numbers_, place_));
-    }
+    const std::int64_t frame = frame_or_time();
+    packer_.start({file_, place_.line, action(), reward(), starts()});
+    read_values();
     sorter_.add(match_, track_, {frame, packer_.bytes()});
     ++contents_.rows;
-    if (!has(Purpose::match) || !has(Purpose::frame)) add_to_digest();
+    if (!has(Purpose::match) || !has(Purpose::frame) || settings_.on_change || settings_.time) add_to_digest();
+  }
+
+  void read_values() {
+    for (const auto [index, column] : clearing_) {
+      if (row_.cells[index].empty()) packer_.add(contents_.columns[column].read_null());
+    }
+    for (const auto [index, column] : values_) {
+      if (const std::string_view text = row_.cells[index]; !text.empty()) {
+        packer_.add(contents_.columns[column].read(text, *numbers_, place_));
+      } else if (!scanned_.is_csv) {
+        packer_.add(contents_.columns[column].read_null());
+      } else {
+        note_partial_row();
+      }
+    }
+    if (!scanned_.is_csv && row_.new_headings && scanned_.rows > 0) note_partial_row();
+  }
+
+  void note_partial_row() {
+    if (settings_.keeps_values() && contents_.first_partial_row.empty()) contents_.first_partial_row = place_.text();
+  }
+
+  std::int64_t frame_or_time() {
+    if (!settings_.time) {
+      return has(Purpose::frame) ? whole_number(Purpose::frame) : static_cast<std::int64_t>(contents_.rows);
+    }
+    return contents_.times.read(cell(Purpose::frame), settings_.time_unit, *numbers_, place_.line);
+  }
+
+  std::uint32_t action() {
+    const bool would_be_null = has(Purpose::action) && !scanned_.is_csv && settings_.keeps_values();
+    if (cell(Purpose::action).empty() && !needs_action_ && !would_be_null) return no_action;
+    return contents_.action_for(filled_cell(Purpose::action, "doing nothing is an action too, so name it \"idle\""));
   }
 
   /// The order of the columns does not count.
@@ -177,9 +254,10 @@ class Scanner {
     const auto number = numbers_->read(text, place_.line);
     if (number && *number == std::trunc(*number) && std::abs(*number) <= 0x1p53)
       return static_cast<std::int64_t>(*number);
-    throw Error(
-        "the {} is {}; it must be a whole number{}", heading_of(purpose), in_quotes(text),
-        numbers_->doubt() ? " (if that mark separates thousands, give --decimal point or --decimal comma)" : "");
+    throw Error("the {} is {}; it must be a whole number{}", heading_of(purpose), in_quotes(text),
+                numbers_->doubt() ? " (if that mark separates thousands, give --decimal point or --decimal comma)"
+                : purpose == Purpose::frame ? " (for timestamps, give --time)"
+                                            : "");
   }
 
   double reward() {
@@ -225,10 +303,13 @@ class Scanner {
   const ImportSettings& settings_;
   LogContents& contents_;
   RowSorter& sorter_;
-  HeadingReader headings_;
+  ColumnRules& headings_;
   Place place_;
   LogName name_;
   ScannedLog scanned_;
+  std::string only_player_ = settings_.player.value_or("player");
+  /// Otherwise it shows only once the rows are in order whether a row can do without.
+  bool needs_action_ = settings_.groups.empty() && !settings_.keeps_values() && !contents_.is_survey;
 
   RowReader::Row row_;
   std::optional<NumberReader> numbers_;
@@ -236,6 +317,7 @@ class Scanner {
   std::vector<std::pair<Purpose, std::uint32_t>> meanings_;
   std::array<std::optional<std::size_t>, standard_headings.size()> cell_of_;
   std::vector<ValueCell> values_;
+  std::vector<ValueCell> clearing_;  ///< See Heading::only_clears.
   RowPacker packer_;
 
   // Of the last row.

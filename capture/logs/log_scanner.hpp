@@ -16,7 +16,7 @@ struct ScannedLog {
   std::set<std::uint32_t> csv_columns;  ///< Of a CSV file, as indices into LogContents::columns.
   std::uint64_t rows = 0;
   bool is_csv = true;
-  std::uint64_t digest = 0;  ///< Of its cells, if it lacks matches or frames: a copy would then repeat no frame.
+  std::uint64_t digest = 0;  ///< Of its cells, where a copy would not be refused for repeating a frame.
 };
 
 /// Reads `contents.files[file]` into `contents` and `sorter`, telling `on_bytes` now and then how much of it is read.

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "capture/logs/import.hpp"
+#include "capture/logs/import_settings.hpp"
 
 namespace understudy {
 

@@ -10,6 +10,9 @@
 
 namespace understudy {
 
+/// The action of a row that names none.
+inline constexpr std::uint32_t no_action = limits::actions;
+
 /// All of a row but its track, frame and values.
 struct RowFacts {
   std::uint32_t file = 0;  ///< An index into the logs.
@@ -23,7 +26,7 @@ struct RowFacts {
 struct RowValue {
   std::uint32_t column = 0;
   bool is_word = false;  ///< `number` is an index into the words of its column.
-  double number = 0;
+  double number = 0;     ///< Unknown in a JSON null.
 };
 
 /// Packs a row while it waits to be sorted, with small integers in a byte or two: its facts, then any values.

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/error.hpp"
 #include "capture/logs/line_reader.hpp"
 #include "capture/logs/numbers.hpp"
 
@@ -38,6 +39,13 @@ struct KeyColumn {
   std::string heading;
   std::function<bool(std::string_view)> is_heading;
   std::string remedy;  ///< A sentence on what to do if there is none.
+};
+
+/// No line near the start of a CSV file has the key column.
+struct NoKeyColumn : Error {
+  NoKeyColumn(Error error, std::string likely) : Error(std::move(error)), likely_heading(std::move(likely)) {}
+
+  std::string likely_heading;  ///< From the first line that has several cells and no number, if there is one.
 };
 
 /// `lines` must outlive the reader.

@@ -1,10 +1,12 @@
 #include "capture/logs/row_sorter.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/error.hpp"
 #include "capture/limits.hpp"
 #include "capture/logs/names.hpp"
+#include "capture/logs/packed_row.hpp"
 
 namespace understudy {
 namespace {
@@ -12,12 +14,19 @@ namespace {
 constexpr std::uint64_t most_open_runs = 64;
 constexpr std::size_t map_entry_bytes = 256;  ///< Roughly, with its node.
 
+bool comes_before(const StoredRow& a, const StoredRow& b) {
+  if (a.frame != b.frame) return a.frame < b.frame;
+  const RowFacts first = RowUnpacker(a.bytes).facts();
+  const RowFacts second = RowUnpacker(b.bytes).facts();
+  return std::tie(first.file, first.line) < std::tie(second.file, second.line);
+}
+
 std::string sorted_by_frame(std::string_view stored) {
   std::string sorted;
   sorted.reserve(stored.size());
   std::vector<StoredRow> rows;
   while (!stored.empty()) rows.push_back(take_stored_row(stored));
-  std::ranges::sort(rows, {}, &StoredRow::frame);
+  std::ranges::sort(rows, comes_before);
   for (const StoredRow& row : rows) store_row(sorted, row);
   return sorted;
 }
@@ -52,8 +61,10 @@ bool SortedRows::next_match() {
   if (in_match_.empty()) return false;
 
   match_ = in_match_.front()->match();
+  first_frame_ = in_match_.front()->first_frame();
   tracks_.clear();
   for (const RunReader* run : in_match_) {
+    first_frame_ = std::min(first_frame_, run->first_frame());
     for (const auto& [key, rows] : run->tracks()) tracks_[key] += rows;
   }
   check_track_count(match_, tracks_.size());
@@ -62,14 +73,14 @@ bool SortedRows::next_match() {
 }
 
 StoredRow SortedRows::next_row() {
-  const auto later = [](const Cursor& a, const Cursor& b) { return a.row.frame > b.row.frame; };
+  const auto later = [](const Cursor& a, const Cursor& b) { return comes_before(b.row, a.row); };
   if (!heap_.empty()) {
     if (Cursor& used = heap_.back(); used.after_row == 0) {
       heap_.pop_back();
     } else {
       used.row = used.run->next_row();
       --used.after_row;
-      if (used.row.frame <= heap_.front().row.frame) return used.row;
+      if (heap_.size() == 1 || comes_before(used.row, heap_.front().row)) return used.row;
       std::ranges::push_heap(heap_, later);
     }
   }
@@ -98,6 +109,7 @@ void RowSorter::add(std::string_view match, const TrackKey& track, const StoredR
   } else if (row.frame < held.last_frame) {
     held.in_order = false;
   }
+  held.first_frame = std::min(held.first_frame, row.frame);
   held.last_frame = row.frame;
   const std::size_t capacity = held.stored.capacity();
   store_row(held.stored, row);
@@ -111,8 +123,12 @@ void RowSorter::write_held_rows() {
   RunWriter run = new_run();
   for (auto& [match, tracks] : held_) {
     TrackSizes sizes;
-    for (const auto& [key, track] : tracks) sizes.emplace(key, track.rows);
-    run.start_match(match, sizes);
+    std::int64_t first_frame = std::numeric_limits<std::int64_t>::max();
+    for (const auto& [key, track] : tracks) {
+      sizes.emplace(key, track.rows);
+      first_frame = std::min(first_frame, track.first_frame);
+    }
+    run.start_match(match, first_frame, sizes);
     for (auto& [key, track] : tracks) {
       if (!track.in_order) track.stored = sorted_by_frame(track.stored);
       run.write(track.stored);
@@ -131,7 +147,7 @@ void RowSorter::merge_oldest_runs() {
   RunWriter run = new_run();
   std::string stored;
   while (rows.next_match()) {
-    run.start_match(rows.match(), rows.tracks());
+    run.start_match(rows.match(), rows.first_frame(), rows.tracks());
     for (const auto& [key, size] : rows.tracks()) {
       for (std::uint64_t i = 0; i < size; ++i) {
         stored.clear();
@@ -145,7 +161,7 @@ void RowSorter::merge_oldest_runs() {
 }
 
 SortedRows RowSorter::finish() {
-  write_held_rows();
+  if (!held_.empty()) write_held_rows();
   while (end_run_ - first_run_ > most_open_runs) merge_oldest_runs();
   return SortedRows(run_paths(scratch_, first_run_, end_run_));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <span>
 #include <string>
@@ -19,6 +20,8 @@ class SortedRows {
   /// False after the last. Throws Error if it has more than limits::tracks.
   bool next_match();
   const std::string& match() const { return match_; }
+  /// The lowest of all its tracks.
+  std::int64_t first_frame() const { return first_frame_; }
   const TrackSizes& tracks() const { return tracks_; }
   /// Valid until the next call.
   StoredRow next_row();
@@ -34,12 +37,14 @@ class SortedRows {
   std::vector<RunReader> runs_;
   std::vector<RunReader*> in_match_;
   std::string match_;
+  std::int64_t first_frame_ = 0;
   TrackSizes tracks_;
   TrackSizes::const_iterator next_track_;
   std::vector<Cursor> heap_;  ///< All but its last, whose row was returned last, are a heap by frame.
 };
 
-/// Sorts any number of rows by match, track and frame in fixed memory, by merging sorted runs from disk.
+/// Sorts any number of rows by match, track and frame in fixed memory, by merging sorted runs from disk. Rows are those
+/// of RowPacker, and those of one frame keep the order of their files and lines.
 class RowSorter {
  public:
   /// Runs are files in `scratch`, which messages call `shown_as`.
@@ -47,13 +52,14 @@ class RowSorter {
       : scratch_(std::move(scratch)), shown_as_(std::move(shown_as)), memory_bytes_(memory_bytes) {}
 
   void add(std::string_view match, const TrackKey& track, const StoredRow& row);
-  /// Nothing may be added after this.
+  /// Nothing may be added after this. Each call reads the rows from their start.
   SortedRows finish();
 
  private:
   struct HeldTrack {
     std::string stored;
     std::uint64_t rows = 0;
+    std::int64_t first_frame = std::numeric_limits<std::int64_t>::max();
     std::int64_t last_frame = 0;
     bool in_order = true;
   };

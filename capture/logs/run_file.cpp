@@ -37,9 +37,10 @@ StoredRow take_stored_row(std::string_view& stored) {
 }
 
 // A stored row is a number and some bytes, which also serves for the heading of a match.
-void RunWriter::start_match(std::string_view match, const TrackSizes& tracks) {
+void RunWriter::start_match(std::string_view match, std::int64_t first_frame, const TrackSizes& tracks) {
   std::string stored;
   store_row(stored, {std::ssize(tracks), match});
+  store_row(stored, {first_frame});
   for (const auto& [key, rows] : tracks) {
     store_row(stored, {key.seat, key.player});
     store_row(stored, {static_cast<std::int64_t>(rows)});
@@ -77,6 +78,7 @@ void RunReader::next_match() {
   if (fill(1) == 0 && !file_.bad()) return;
   const StoredRow heading = next_row();
   match_ = heading.bytes;
+  first_frame_ = next_row().frame;
   for (std::int64_t i = 0; i < heading.frame; ++i) {
     const StoredRow key = next_row();
     std::uint64_t& rows = tracks_[{key.frame, std::string(key.bytes)}];

@@ -23,7 +23,7 @@ struct TrackKey {
 using TrackSizes = std::map<TrackKey, std::uint64_t>;
 
 struct StoredRow {
-  std::int64_t frame = 0;
+  std::int64_t frame = 0;  ///< Or a timestamp, in nanoseconds.
   std::string_view bytes;
 };
 
@@ -39,7 +39,7 @@ class RunWriter {
   RunWriter(const fs::path& path, const fs::path& shown_as) : file_(path, shown_as) {}
 
   /// Its rows must follow, track after track.
-  void start_match(std::string_view match, const TrackSizes& tracks);
+  void start_match(std::string_view match, std::int64_t first_frame, const TrackSizes& tracks);
   /// `stored` is whole rows from store_row().
   void write(std::string_view stored) { file_.write(stored); }
   void close() { file_.close(); }
@@ -55,6 +55,7 @@ class RunReader {
 
   bool at_end() const { return tracks_.empty(); }
   const std::string& match() const { return match_; }
+  std::int64_t first_frame() const { return first_frame_; }
   const TrackSizes& tracks() const { return tracks_; }
   /// Valid until the next call.
   StoredRow next_row();
@@ -69,6 +70,7 @@ class RunReader {
   std::string buffer_;
   std::size_t start_ = 0;
   std::string match_;
+  std::int64_t first_frame_ = 0;
   TrackSizes tracks_;
 };
 

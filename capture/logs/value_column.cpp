@@ -1,7 +1,6 @@
 #include "capture/logs/value_column.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "base/error.hpp"
 
@@ -10,18 +9,18 @@ namespace understudy {
 std::string Place::text() const { return line == 0 ? std::string(file) : fmt::format("{}:{}", file, line); }
 
 bool ValueColumn::names_category(std::string_view word) const {
-  return is_declared(Attribute::Type::category) || !means_unknown(word);
+  return (is_declared(Attribute::Type::category) && heading_.verbatim) || !means_unknown(word);
 }
 
 bool ValueColumn::is_category() const {
-  return !may_be_number_ || (!has_numbers_ && !is_declared(Attribute::Type::number));
+  return !may_be_number_ || (!has_numbers() && !is_declared(Attribute::Type::number));
 }
 
 std::uint32_t ValueColumn::add_word(std::string_view text, NumberReader& numbers, const Place& place) {
   const std::string name = in_quotes(heading_.name);
   check_log_name(text, fmt::format("the value of {}", name));
-  if (is_control()) throw Error("the control {} is {} here; it must be a whole number", name, in_quotes(text));
   if (!names_category(text)) return words_.add(text);
+  if (is_control()) throw Error("the control {} is {} here; it must be a number, true or false", name, in_quotes(text));
 
   const auto mixed = [&](std::string_view earlier) {
     return Error("{} is {} here but {}; mend the cell, or give --category {} if its values are names", name,
@@ -29,28 +28,21 @@ std::uint32_t ValueColumn::add_word(std::string_view text, NumberReader& numbers
   };
   if (may_be_number_ && !means_unknown_number(text)) {
     if (is_declared(Attribute::Type::number))
-      throw Error("{} is {} here but is headed as a number", name, in_quotes(text));
-    if (has_numbers_) throw mixed("a number in earlier rows");
+      throw Error("{} is {} here but was declared a number; mend the cell, or give --category {}", name,
+                  in_quotes(text), name);
+    if (has_numbers()) throw mixed("a number in earlier rows");
     may_be_number_ = false;
     first_text_ = fmt::format("{} at {}", in_quotes(text), place.text());
   } else if (!first_text_.empty() && numbers.read(text, place.line)) {
     throw mixed(first_text_);
   }
   if (++categories_ > limits::categories) {
-    throw Error("{} has more than {} different values that are not numbers; remove columns of times, ids or free text",
-                name, limits::categories);
+    throw Error(
+        "{} has more than {} different values that are not numbers; give --time {} if they are timestamps, or --ignore "
+        "{}",
+        name, limits::categories, name, name);
   }
   return words_.add(text);
-}
-
-void ValueColumn::widen_range(double number, std::string_view text) {
-  using Range = std::numeric_limits<std::int32_t>;
-  if (number != std::trunc(number) || number < Range::min() || number > Range::max()) {
-    throw Error("the control {} is {} here; it must be a whole number of 32 bits", in_quotes(heading_.name),
-                in_quotes(text));
-  }
-  low_ = std::min(low_, static_cast<std::int32_t>(number));
-  high_ = std::max(high_, static_cast<std::int32_t>(number));
 }
 
 Attribute ValueColumn::attribute() const {

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "capture/logs/control_values.hpp"
 #include "capture/logs/headings.hpp"
 #include "capture/logs/names.hpp"
 #include "capture/logs/numbers.hpp"
@@ -32,8 +35,8 @@ class ValueColumn {
   RowValue read(std::string_view text, NumberReader& numbers, const Place& place) {
     if (may_be_number_) {
       if (const auto number = numbers.read(text, place.line)) {
-        if (is_control()) widen_range(*number, text);
-        has_numbers_ = true;
+        if (is_control()) control_values_.add(*number, heading_.name);
+        range_ = {std::min(range_.first, *number), std::max(range_.second, *number)};
         return {index_, false, *number};
       }
     }
@@ -41,12 +44,23 @@ class ValueColumn {
     return {index_, true, static_cast<double>(known ? *known : add_word(text, numbers, place))};
   }
 
+  /// A value that is said to be unknown, rather than left out.
+  RowValue read_null() {
+    has_nulls_ = true;
+    return {index_, false, unknown};
+  }
+
   const Heading& heading() const { return heading_; }
   bool is_control() const { return heading_.purpose == Purpose::control; }
 
   /// These hold once all cells were read.
   Attribute attribute() const;
-  Control control() const { return {heading_.name, low_, high_}; }
+  const ControlValues& control_values() const { return control_values_; }
+  bool has_numbers() const { return range_.first <= range_.second; }
+  bool has_unknowns() const { return has_nulls_ || words_.size() > categories_; }
+  bool is_empty() const { return !has_numbers() && words_.size() == 0; }
+  /// Its lowest and highest number.
+  std::pair<double, double> range() const { return range_; }
   /// For each word, the index of its category, or unknown.
   std::vector<double> word_values() const;
   /// The words that were taken to mean unknown, though they could be categories.
@@ -54,7 +68,6 @@ class ValueColumn {
 
  private:
   std::uint32_t add_word(std::string_view text, NumberReader& numbers, const Place& place);
-  void widen_range(double number, std::string_view text);
   bool is_declared(Attribute::Type type) const { return heading_.type == type; }
   bool is_category() const;
   bool names_category(std::string_view word) const;
@@ -62,12 +75,12 @@ class ValueColumn {
   std::uint32_t index_;
   Heading heading_;
   bool may_be_number_ = !is_declared(Attribute::Type::category);
-  bool has_numbers_ = false;
+  bool has_nulls_ = false;
+  std::pair<double, double> range_{std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest()};
   std::string first_text_;  ///< The cell that showed it to be no number, and its place.
   Vocabulary words_;
   std::size_t categories_ = 0;
-  std::int32_t low_ = 0;
-  std::int32_t high_ = 1;
+  ControlValues control_values_;
 };
 
 }  // namespace understudy

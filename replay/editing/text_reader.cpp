@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "base/error.hpp"
@@ -35,8 +36,15 @@ Attribute read_attribute(Words& words) {
 Control read_control(Words& words) {
   using Limits = std::numeric_limits<std::int32_t>;
   Control control{.name = words.word("the control's name")};
-  control.low = static_cast<std::int32_t>(words.integer("its lowest value", Limits::min(), 0));
-  control.high = static_cast<std::int32_t>(words.integer("its highest value", 0, Limits::max()));
+  Words range = words;  // It is read once the scale is known.
+  words.word("its lowest value");
+  words.word("its highest value");
+  if (words.accept_key("decimals")) {
+    for (auto left = words.integer("decimals", 0, std::lround(std::log10(finest_scale))); left > 0; --left)
+      control.scale *= 10;
+  }
+  control.low = read_steps(range, "its lowest value", {"", Limits::min(), 0, control.scale});
+  control.high = read_steps(range, "its highest value", {"", 0, Limits::max(), control.scale});
   return control;
 }
 

@@ -1,6 +1,7 @@
 #include "replay/editing/text_track.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -24,11 +25,25 @@ std::int64_t read_frame_number(Words& words) {
 
 }  // namespace
 
+std::int32_t read_steps(Words& words, std::string_view what, const Control& control) {
+  if (control.scale == 1) return static_cast<std::int32_t>(words.integer(what, control.low, control.high));
+  const double raw = words.number(what);
+  if (raw < control.raw(control.low) || raw > control.raw(control.high)) {
+    throw Error("{} must be from {} to {}, not {}", what, control.raw(control.low), control.raw(control.high), raw);
+  }
+  const auto steps = static_cast<std::int32_t>(std::llround(raw * control.scale));
+  if (control.raw(steps) != raw) {
+    throw Error("{} goes in steps of {}, so it cannot be {}; round it, or raise its `decimals`", what, control.raw(1),
+                raw);
+  }
+  return steps;
+}
+
 void read_press(Words& words, const Schema& schema, std::span<std::int32_t> controls) {
   const std::size_t index = control_named(words.word("a control"), schema);
   const Control& control = schema.controls[index];
   expect_equals(words, control.name);
-  controls[index] = static_cast<std::int32_t>(words.integer(control.name, control.low, control.high));
+  controls[index] = read_steps(words, control.name, control);
 }
 
 TextTrack::TextTrack(Words& words, const Schema& schema, std::size_t room)

@@ -8,6 +8,9 @@
 
 namespace understudy {
 
+/// Reads a value in the game's own units, which must be a step of the control's range.
+std::int32_t read_steps(Words& words, std::string_view what, const Control& control);
+
 /// Reads `CONTROL=VALUE` into `controls`.
 void read_press(Words& words, const Schema& schema, std::span<std::int32_t> controls);
 

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "base/error.hpp"
 #include "replay/editing/graph_text.hpp"
@@ -28,6 +30,15 @@ std::string words_of(const std::vector<std::string>& names) {
   return text;
 }
 
+std::string control_text(const Control& control) {
+  return fmt::format("control {} {} {}{}\n", as_word(control.name), control.raw(control.low), control.raw(control.high),
+                     control.scale == 1 ? "" : fmt::format(" decimals={}", std::lround(std::log10(control.scale))));
+}
+
+std::string press_text(const Control& control, std::int32_t steps) {
+  return fmt::format(" {}={}", as_word(control.name), control.raw(steps));
+}
+
 std::string schema_text(const Schema& schema) {
   std::string text = fmt::format("game {}\nrole {}\nfps {}\n", as_word(schema.game), as_word(schema.role), schema.fps);
   for (const Attribute& attribute : schema.attributes) {
@@ -36,8 +47,7 @@ std::string schema_text(const Schema& schema) {
                     attribute.type == Attribute::Type::number ? "number" : "category" + words_of(attribute.categories));
   }
   text += fmt::format("actions{}\n", words_of(schema.actions));
-  for (const Control& control : schema.controls)
-    text += fmt::format("control {} {} {}\n", as_word(control.name), control.low, control.high);
+  for (const Control& control : schema.controls) text += control_text(control);
   if (schema.pose != Pose{})
     text += fmt::format("pose{}\n", words_of({schema.pose.x, schema.pose.y, schema.pose.facing}));
   return text;
@@ -70,8 +80,11 @@ std::string recorded_text(const ActingGraph& graph) {
     text += "recorded " + as_word(schema.actions[action]);
     std::string_view keyword = " press";
     for (std::size_t c = 0; c < press.size(); ++c) {
-      if (press[c] != 0)
-        text += fmt::format("{} {}={}", std::exchange(keyword, ""), as_word(schema.controls[c].name), press[c]);
+      if (press[c] == 0) continue;
+      const Control& control = schema.controls[c];
+      const std::int32_t steps =
+          keeps_only_sign(control) ? std::clamp(press[c] * control.scale, control.low, control.high) : press[c];
+      text.append(std::exchange(keyword, "")).append(press_text(control, steps));
     }
     text += '\n';
   }
@@ -92,7 +105,7 @@ std::string changes_at(const Track& track, std::size_t index, bool is_first) {
   for (std::size_t c = 0; c < schema.controls.size(); ++c) {
     const std::int32_t value = track.controls_at(index)[c];
     if (value == (is_first ? 0 : track.controls_at(index - 1)[c])) continue;
-    text += fmt::format("{} {}={}", std::exchange(press, ""), as_word(schema.controls[c].name), value);
+    text.append(std::exchange(press, "")).append(press_text(schema.controls[c], value));
   }
   if (!same_bits(track.rewards[index], 0)) text += fmt::format(" reward {}", track.rewards[index]);
   if (!is_first && track.numbers[index] - 1 != track.numbers[index - 1])

@@ -11,11 +11,12 @@ constexpr std::size_t typical_lead = 3;
 
 }  // namespace
 
+bool keeps_only_sign(const Control& control) { return std::int64_t{control.high} - control.low > most_exact_steps; }
+
 Press press_of(Controls controls, const Schema& schema) {
   Press press(controls.begin(), controls.end());
   for (std::size_t i = 0; i < press.size(); ++i) {
-    if (std::int64_t{schema.controls[i].high} - schema.controls[i].low > most_exact_steps)
-      press[i] = std::clamp(press[i], -1, 1);
+    if (keeps_only_sign(schema.controls[i])) press[i] = std::clamp(press[i], -1, 1);
   }
   return press;
 }

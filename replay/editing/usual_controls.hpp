@@ -12,6 +12,7 @@ namespace understudy {
 /// The controls at an action's first frame. Of an axis with many steps, which seldom repeat, only the sign is kept.
 using Press = std::vector<std::int32_t>;
 
+bool keeps_only_sign(const Control& control);
 Press press_of(Controls controls, const Schema& schema);
 Press press_of(const Case& kept, const ActingGraph& graph);
 

@@ -59,6 +59,12 @@ TEST_CASE("import exits with 2 and leaves nothing at a bad log or flag") {
       {{"--position", "x"}, "such as x,y"},
       {{"--position", "x,y,z"}, "the two of the ground"},
       {{"--facing", "x"}, "needs --position"},
+      {{"--stick", "x,y"}, "such as move=stick_x,stick_y"},
+      {{"--button", "fire="}, "such as fire=pad.a"},
+      {{"--time-unit", "ms"}, "needs --time"},
+      {{"--whole-rows"}, "needs --on-change"},
+      {{"--max-gap", "1", "--turn-based"}, "does not go with turns"},
+      {{"--time", "x", "--column", "frame=y"}, "not both"},
   }));
   std::vector<std::string> arguments = {"import", folder / "runs.csv", "--out", folder / "new" / "takes"};
   arguments.insert(arguments.end(), flags.begin(), flags.end());
@@ -93,6 +99,7 @@ TEST_CASE("import reads real Melee play") {
   CHECK(result["tracks"] == 100);
   CHECK(result["frames"] == 927'424);
   CHECK(result["samples"] == 131'220);
+  CHECK(result["leaks"].empty());
   const Totals p02 = totals_of("p02", takes.path());
   CHECK(p02.samples == 32'259);
   CHECK(p02.reward == Approx(1199.1));
@@ -104,6 +111,7 @@ TEST_CASE("import reads real Hanabi play") {
   const auto result = run_json({"import", data_dir() / "hanabi", "--out", takes.path(), "--turn-based"});
   CHECK(result["matches"] == 2'040);
   CHECK(result["samples"] == 102'984);
+  CHECK(result["leaks"].empty());
   const Totals p001 = totals_of("p001", takes.path());
   CHECK(p001.samples == 16'147);
   CHECK(p001.reward == 3'512);

@@ -128,7 +128,8 @@ TEST_CASE("Broken JSON Lines are refused with their line and cause") {
   CHECK_THAT(second_row(R"({"player":"ann","fra)"), contains("a.jsonl:2: bad JSON"));
   CHECK_THAT(second_row(row + row), contains("a.jsonl:2: bad JSON"));
   CHECK_THAT(second_row("[" + row + "]"), contains("a.jsonl:2: this is not a JSON object"));
-  CHECK_THAT(second_row(R"({"player":"ann","at":[1,2]})"), contains("a.jsonl:2: \"at\" holds an object or a list"));
+  CHECK_THAT(second_row(R"({"player":"ann","a.b":1,"a":{"b":2}})"),
+             contains("a.jsonl:2: two columns are headed \"a.b\""));
   CHECK_THAT(second_row(R"({"player":"ann","action":"jab"})"), contains("a.jsonl:2: \"frame\" is missing here"));
   CHECK_THAT(second_row(R"({"player":"ann","frame":2,"action":"jab","x":1,"x":2})"),
              contains("a.jsonl:2: two columns are headed \"x\""));

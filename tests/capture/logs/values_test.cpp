@@ -82,7 +82,7 @@ TEST_CASE("A column of both numbers and names is refused unless it is made a cat
 TEST_CASE("Numbers that a take cannot hold are refused") {
   CHECK_THAT(refusal(column({"1", "-Inf"})), contains("runs.csv:3: \"-Inf\" is infinite"));
   CHECK_THAT(refusal(column({"1e999"})), contains("runs.csv:2: \"1e999\" is too large"));
-  CHECK_THAT(refusal("player,action,control:x\nann,jab,0.5\n"), contains("runs.csv:2: the control \"x\" is \"0.5\""));
+  CHECK_THAT(refusal("player,action,control:x\nann,jab,up\n"), contains("runs.csv:2: the control \"x\" is \"up\""));
 }
 
 TEST_CASE("A reading that may not be the one meant gets a warning") {

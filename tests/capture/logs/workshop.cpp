@@ -38,6 +38,22 @@ std::string Workshop::refusal() {
   }
 }
 
+ImportSettings solo(ImportSettings settings) {
+  settings.player = "ann";
+  settings.kind = Kind::scripted;
+  return settings;
+}
+
+GroupColumns button(const std::string& name, const std::string& column) {
+  return {{name}, {column.empty() ? name : column}};
+}
+
+GroupColumns axis(const std::string& name) { return {{name, ControlGroup::Shape::axis}, {name}}; }
+
+GroupColumns stick(const std::string& name, const std::string& x, const std::string& y) {
+  return {{name, ControlGroup::Shape::stick}, {x, y}};
+}
+
 namespace {
 
 std::string spelled_out(const Track& track, std::size_t index) {
@@ -53,7 +69,8 @@ std::string spelled_out(const Track& track, std::size_t index) {
                          : fmt::format(" {}=<{}>", attribute.name, attribute.categories.at(std::size_t(value))));
   }
   for (std::size_t c = 0; c < schema.controls.size(); ++c) {
-    if (frame.controls[c] != 0) values.push_back(fmt::format(" [{}={}]", schema.controls[c].name, frame.controls[c]));
+    const Control& control = schema.controls[c];
+    if (frame.controls[c] != 0) values.push_back(fmt::format(" [{}={}]", control.name, control.raw(frame.controls[c])));
   }
   std::ranges::sort(values);
   return fmt::format("{} {}{} {}{}\n", frame.number, starts_sample(track, index) ? "*" : "",

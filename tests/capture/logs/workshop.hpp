@@ -27,6 +27,12 @@ struct Workshop {
   std::string refusal();
 };
 
+/// For logs of the stand-in ann alone.
+ImportSettings solo(ImportSettings settings);
+GroupColumns button(const std::string& name, const std::string& column = {});
+GroupColumns axis(const std::string& name);
+GroupColumns stick(const std::string& name, const std::string& x, const std::string& y);
+
 /// All that takes hold, with names for indices, as text that shows a difference plainly.
 std::string spelled_out(const std::vector<Take>& takes);
 

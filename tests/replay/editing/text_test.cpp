@@ -36,6 +36,19 @@ TEST_CASE("text gives the frames that it spells out") {
   CHECK(std::ranges::equal(graph.cases(), std::vector<Case>{{0, 0, 3, 0, -1.5, 1}, {0, 3, 2, 1, 0, 0.25}}));
 }
 
+TEST_CASE("text gives a control's fractions in the game's own units") {
+  const std::string text =
+      replaced(replaced(std::string(small_text), "key 0 9", "key -0.5 9 decimals=2"), "key=7", "key=-0.07");
+  const CloneFile clone = imported(text).clone;
+  CHECK(clone.graph.schema().controls == std::vector<Control>{{"key", -50, 900, 100}});
+  CHECK(clone.graph.sources()[0].track.controls == std::vector{0, 0, 0, 100, -7});
+  CHECK_THAT(text_of(clone), contains("control key -0.5 9 decimals=2\n") && contains("+1 press key=-0.07") &&
+                                 contains("recorded block press key=1\n"));
+  CHECK(same_graph(imported(text_of(clone)).clone.graph, clone.graph));
+  CHECK_THROWS_WITH(imported(replaced(text, "-0.07", "0.125")), contains("graph.txt:15: key goes in steps of 0.01"));
+  CHECK_THROWS_WITH(imported(replaced(text, "-0.07", "-0.51")), contains("key must be from -0.5 to 9"));
+}
+
 TEST_CASE("text reads the same as editors save it") {
   const std::string text(small_text);
   const std::string saved = GENERATE_REF(

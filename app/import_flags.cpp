@@ -1,0 +1,202 @@
+#include "app/import_flags.hpp"
+
+#include <algorithm>
+
+#include "base/csv.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "capture/logs/schema_file.hpp"
+
+namespace understudy {
+namespace {
+
+template <class Choice>
+void set_choice(std::optional<Choice>& choice, const std::optional<std::string>& given,
+                std::span<const std::string_view> names) {
+  if (given) choice = static_cast<Choice>(std::ranges::find(names, *given) - names.begin());
+}
+
+/// "x,y" as two names, or none.
+std::vector<std::string> two_names(std::string_view text) {
+  const std::size_t comma = text.find(',');
+  if (comma == std::string_view::npos || text.rfind(',') != comma) return {};
+  std::vector names{std::string(without_outer_spaces(text.substr(0, comma))),
+                    std::string(without_outer_spaces(text.substr(comma + 1)))};
+  if (names[0].empty() || names[1].empty()) names.clear();
+  return names;
+}
+
+GroupColumns group_of_flag(ControlGroup::Shape shape, const std::string& given) {
+  const std::size_t equals = given.find('=');
+  const std::string columns = given.substr(equals == std::string::npos ? 0 : equals + 1);
+  GroupColumns group{{given.substr(0, equals), shape}, {columns}};
+  if (shape == ControlGroup::Shape::stick) {
+    group.columns = two_names(columns);
+    if (equals == std::string::npos || equals == 0 || group.columns.empty()) {
+      throw Error("--stick {}: write a name, = and its two columns, such as move=stick_x,stick_y", given);
+    }
+  } else if (equals == 0 || columns.empty()) {
+    throw Error("--{} {}: write a column, or a name, = and a column, such as fire=pad.a", name_of(shape), given);
+  }
+  return group;
+}
+
+/// Takes a column from the use that a schema file had for it, as a flag gives it another.
+void release_column(const std::string& column, ImportSettings& settings) {
+  const auto is_it = [&](const std::string& other) { return lower_case(other) == lower_case(column); };
+  std::erase_if(settings.columns, [&](const auto& entry) { return is_it(entry.second); });
+  std::erase_if(settings.groups, [&](const GroupColumns& group) { return std::ranges::any_of(group.columns, is_it); });
+}
+
+}  // namespace
+
+std::vector<Option> ImportFlags::options() {
+  return {
+      {"--schema", &schema_, "A file that --dry-run printed; other flags override it", "FILE"},
+      {.name = "--fps",
+       .target = &fps_,
+       .help = "The game's frames a second (default: 60)",
+       .value_name = "N",
+       .range = {{limits::log_lowest_fps, limits::log_highest_fps}}},
+      {.name = "--turn-based", .target = &turn_based_, .help = "Each row is a turn", .excludes = {"--fps"}},
+      {"--column", &columns_, "What the logs call player, kind, match, frame, action, reward or starts", "action=NAME"},
+      {"--stick", &sticks_, "A stick's two columns. Without a column of actions, controls are binned into them",
+       "NAME=X,Y"},
+      {"--axis", &axes_, "A trigger, wheel or other lone axis", "[NAME=]COLUMN"},
+      {"--button", &buttons_, "A button: 1 or true while it is down", "[NAME=]COLUMN"},
+      {"--time", &time_, "Timestamps in place of frames: numbers, or dates and times of ISO 8601", "COLUMN"},
+      {.name = "--time-unit",
+       .target = &time_unit_,
+       .help = "Needed if they are numbers",
+       .choices = {time_unit_names.begin(), time_unit_names.end()}},
+      {"--on-change", &on_change_, "A row lasts until the next, and so does a value that the next leaves out"},
+      {"--whole-rows", &whole_rows_, "With --on-change: a value that a row leaves out is unknown, or let go"},
+      {.name = "--max-gap",
+       .target = &max_gap_,
+       .help = "Fill in the frames between rows up to this far apart (default: 10 with --on-change, 1 with --time)",
+       .value_name = "SECONDS",
+       .range = {{0, limits::log_gap_seconds}}},
+      {"--ignore", &ignored_, "A column to leave out, with all that is nested in it; * and ? match any text", "COLUMN"},
+      {"--category", &categories_, "An attribute whose values are names, even those like 7 or NA", "NAME"},
+      {.name = "--decimal",
+       .target = &decimal_,
+       .help = "The decimal mark, where 1,234 or 1.234 leaves it in doubt",
+       .value_name = "MARK",
+       .choices = {decimal_mark_names.begin(), decimal_mark_names.end()}},
+      {"--player", &player_, "The player of logs without a player column", "NAME"},
+      {"--kind", &kinds_, "Without a kind column: human, scripted, clone or bot, for one player or all others",
+       "[NAME=]KIND"},
+      {"--position", &position_, "The two attributes that say where the player is, for movement fingerprints", "X,Y"},
+      {"--facing", &facing_, "The attribute that says where they face, as an angle from X toward Y", "NAME"},
+      {.name = "--facing-unit",
+       .target = &facing_unit_,
+       .help = "Degrees by default; radians are stored as degrees",
+       .value_name = "UNIT",
+       .choices = {angle_unit_names.begin(), angle_unit_names.end()}},
+  };
+}
+
+ImportSettings ImportFlags::settings() const {
+  ImportSettings settings = schema_ ? read_schema_file(*schema_) : ImportSettings();
+  set_pace(settings);
+  set_columns(settings);
+  set_groups(settings);
+  set_players(settings);
+  set_pose(settings);
+  return settings;
+}
+
+void ImportFlags::set_pace(ImportSettings& settings) const {
+  if (turn_based_) settings.max_gap.reset();
+  settings.fps = turn_based_ ? 0 : fps_.value_or(settings.fps);
+  if (time_) {
+    settings.time = time_;
+    settings.columns.erase("frame");
+  }
+  settings.on_change = settings.on_change || on_change_;
+  settings.whole_rows = settings.whole_rows || whole_rows_;
+  if (max_gap_) settings.max_gap = max_gap_;
+}
+
+void ImportFlags::set_columns(ImportSettings& settings) const {
+  std::map<std::string, std::string> renamed;
+  for (const std::string& column : columns_) {
+    const std::size_t equals = column.find('=');
+    if (equals == std::string::npos || equals + 1 == column.size()) {
+      throw Error("--column {}: write the standard name, = and the log's heading, such as action=input", column);
+    }
+    if (!renamed.emplace(lower_case(column.substr(0, equals)), column.substr(equals + 1)).second) {
+      throw Error("--column {}: that column was already given a heading", column);
+    }
+    release_column(column.substr(equals + 1), settings);
+  }
+  for (const std::string& column : ignored_) {
+    release_column(column, settings);
+    if (std::ranges::count(settings.ignored, column) == 0) settings.ignored.push_back(column);
+  }
+  for (const std::string& column : categories_) release_column(column, settings);
+  for (const auto& [standard, heading] : renamed) settings.columns[standard] = heading;
+  if (renamed.contains("frame") && !time_) {
+    settings.time.reset();
+    settings.time_unit.reset();
+  }
+  set_choice(settings.time_unit, time_unit_, time_unit_names);
+  set_choice(settings.decimal, decimal_, decimal_mark_names);
+  settings.categories = categories_;
+}
+
+void ImportFlags::set_groups(ImportSettings& settings) const {
+  using Shape = ControlGroup::Shape;
+  std::vector<GroupColumns> added;
+  for (const auto& [shape, flags] :
+       {std::pair{Shape::stick, &sticks_}, {Shape::axis, &axes_}, {Shape::button, &buttons_}}) {
+    for (const std::string& flag : *flags) {
+      const GroupColumns group = group_of_flag(shape, flag);
+      const auto is_namesake = [&](const GroupColumns& other) { return other.bins.name == group.bins.name; };
+      const auto known = std::ranges::find_if(settings.groups, is_namesake);
+      if (known != settings.groups.end() && known->bins.shape == shape && known->columns == group.columns) continue;
+      std::erase_if(settings.groups, [&](const GroupColumns& other) {
+        return is_namesake(other) || std::ranges::find_first_of(other.columns, group.columns, {}, lower_case,
+                                                                lower_case) != other.columns.end();
+      });
+      added.push_back(group);
+    }
+  }
+  settings.groups.insert(settings.groups.end(), added.begin(), added.end());
+  // A schema file holds sticks, then axes, then buttons, and must give the same actions.
+  std::ranges::stable_sort(settings.groups, std::greater(), [](const GroupColumns& group) { return group.bins.shape; });
+}
+
+void ImportFlags::set_players(ImportSettings& settings) const {
+  if (player_) settings.player = player_;
+  std::map<std::optional<std::string>, Kind> said;
+  for (const std::string& given : kinds_) {
+    const std::size_t equals = given.rfind('=');
+    const auto player = equals == std::string::npos ? std::nullopt : std::optional(given.substr(0, equals));
+    const auto kind = parse_kind(player ? given.substr(equals + 1) : given);
+    if (!kind) throw Error("--kind {}: a kind is human, scripted, clone or bot", given);
+    if (kind != said.emplace(player, *kind).first->second) {
+      throw Error("--kind {}: an earlier --kind says otherwise", given);
+    }
+    (player ? settings.kinds[*player] : settings.kind.emplace()) = *kind;
+  }
+}
+
+void ImportFlags::set_pose(ImportSettings& settings) const {
+  Pose& pose = settings.pose;
+  if (position_) {
+    const std::vector<std::string> names = two_names(*position_);
+    if (names.empty()) {
+      throw Error("--position {}: name two attributes with a comma between, such as x,y; in 3D, the two of the ground",
+                  *position_);
+    }
+    pose.x = names[0];
+    pose.y = names[1];
+  }
+  pose.facing = facing_.value_or(pose.facing);
+  set_choice(settings.facing_unit, facing_unit_, angle_unit_names);
+  if (facing_unit_ && pose.facing.empty()) throw Error("--facing-unit needs --facing NAME");
+  if (facing_ && pose.y.empty()) throw Error("--facing needs --position X,Y, as it is set against the way they move");
+}
+
+}  // namespace understudy

@@ -1,0 +1,72 @@
+#include "capture/logs/import_settings.hpp"
+
+#include <set>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "capture/logs/names.hpp"
+
+namespace understudy {
+namespace {
+
+void check_groups(const ImportSettings& settings) {
+  std::set<std::string> columns;
+  for (const auto& [standard, heading] : settings.columns) columns.insert(lower_case(heading));
+  const auto claim = [&](const std::string& column) {
+    if (!columns.insert(lower_case(column)).second) {
+      throw Error("the column {} is given two meanings; a column can have one", in_quotes(column));
+    }
+  };
+  if (settings.time) claim(*settings.time);
+  std::set<std::string> names;
+  std::set<std::string> controls;
+  for (const GroupColumns& group : settings.groups) {
+    const std::string& name = group.bins.name;
+    check_name(name, "controls");
+    validate(group.binning());
+    if (name == idle_action || name.find('+') != std::string::npos) {
+      throw Error("the {} {} would be mistaken for another action; give it a name, as in NAME={}",
+                  name_of(group.bins.shape), in_quotes(name), group.columns.front());
+    }
+    bool is_new = names.insert(name).second;
+    for (std::size_t axis = 0; axis < group.columns.size(); ++axis) {
+      claim(group.columns[axis]);
+      is_new = controls.insert(group.control_name(axis)).second && is_new;
+    }
+    if (!is_new) throw Error("two controls are named {}; rename one", in_quotes(name));
+  }
+}
+
+}  // namespace
+
+std::string_view name_of(ControlGroup::Shape shape) {
+  return shape == ControlGroup::Shape::stick ? "stick" : shape == ControlGroup::Shape::axis ? "axis" : "button";
+}
+
+std::string GroupColumns::control_name(std::size_t axis) const {
+  return bins.shape != ControlGroup::Shape::stick ? bins.name : bins.name + (axis == 0 ? "_x" : "_y");
+}
+
+ControlGroup GroupColumns::binning() const {
+  ControlGroup group = bins;
+  group.rest = rest.value_or(0);
+  group.reach = reach.value_or(1);
+  return group;
+}
+
+std::string GroupColumns::lack_of(std::size_t axis) const {
+  return fmt::format("no column is headed {}, which the {} {} needs; check the spelling", in_quotes(columns[axis]),
+                     name_of(bins.shape), in_quotes(bins.name));
+}
+
+void validate(const ImportSettings& settings) {
+  if (settings.time_unit && !settings.time) throw Error("--time-unit needs --time NAME");
+  if (settings.whole_rows && !settings.on_change) throw Error("--whole-rows needs --on-change");
+  if (settings.max_gap && settings.turn_based()) throw Error("--max-gap is in seconds, so it does not go with turns");
+  if (settings.time && settings.columns.contains("frame")) {
+    throw Error("--time takes the place of the frame column; give it or --column frame=NAME, not both");
+  }
+  check_groups(settings);
+}
+
+}  // namespace understudy

@@ -1,0 +1,95 @@
+#include <fmt/core.h>
+
+#include "capture/logs/export.hpp"
+#include "tests/capture/logs/workshop.hpp"
+#include "tests/support/catch.hpp"
+
+namespace understudy::test {
+namespace {
+
+const ImportSettings pad = solo({.groups = {stick("move", "LX", "ly"), axis("gas"), button("Fire", "a")}});
+
+TEST_CASE("Controls are binned into actions and keep their raw values") {
+  Workshop shop{.settings = pad};
+  shop.write("runs.csv", "lx,ly,gas,a,hp\n0.1,-0.05,0,false,9\n0.73,0.7,0,TRUE,9\n0.6,0.8,0,1,8\n-1,0,0.5,,8\n");
+  CHECK(spelled_out(shop.import()) ==
+        "runs ann scripted\n"
+        "0 *idle 0 [move_x=0.1] [move_y=-0.05] hp=9\n"
+        "1 *move:NE+Fire 0 [Fire=1] [move_x=0.73] [move_y=0.7] hp=9\n"
+        "2 move:NE+Fire 0 [Fire=1] [move_x=0.6] [move_y=0.8] hp=8\n"
+        "3 *move:W+gas:pos 0 [gas=0.5] [move_x=-1] hp=8\n");
+  CHECK(shop.summary.schema.controls ==
+        std::vector<Control>{{"Fire", 0, 1}, {"gas", 0, 10, 10}, {"move_x", -100, 100, 100}, {"move_y", -5, 100, 100}});
+  CHECK(shop.warnings.empty());
+}
+
+TEST_CASE("A column of actions is used in place of bins, unless it is ignored") {
+  const std::string log = "action,a\nshoot,1\nwait,0\n";
+  CHECK(imported(log, solo({.groups = {button("a")}})) == "runs ann scripted\n0 *shoot 0 [a=1]\n1 *wait 0\n");
+  CHECK(imported(log, solo({.ignored = {"action"}, .groups = {button("a")}})) ==
+        "runs ann scripted\n0 *a 0 [a=1]\n1 *idle 0\n");
+  CHECK_THAT(refusal(log + ",1\n", solo({.groups = {button("a")}})), contains("runs.csv:4: this row has no action"));
+}
+
+TEST_CASE("A stick's reach is the furthest that it went") {
+  CHECK(imported("x,y\n-32768,0\n8000,0\n0,8400\n", solo({.groups = {stick("m", "x", "y")}})) ==
+        "runs ann scripted\n0 *m:W 0 [m_x=-32768]\n1 *idle 0 [m_x=8000]\n2 *m:N 0 [m_y=8400]\n");
+}
+
+TEST_CASE("A stick without a sign rests in the middle, also where its cells are empty") {
+  Workshop shop{.settings = solo({.groups = {stick("m", "x", "y")}})};
+  CHECK(spelled_out(shop.write("runs.csv", "x,y\n127,129\n0,128\n,255\n").import()) ==
+        "runs ann scripted\n0 *idle 0 [m_x=127] [m_y=129]\n1 *m:W 0 [m_y=128]\n2 *m:N 0 [m_x=128] [m_y=255]\n");
+  CHECK_THAT(shop.warnings, contains("the stick \"m\" is never below 0, so it is taken to rest at 128"));
+}
+
+TEST_CASE("Controls that may be misread get a warning") {
+  const auto warnings_of = [](const GroupColumns& group, std::string_view log) {
+    Workshop shop{.settings = solo({.groups = {group}})};
+    shop.write("runs.csv", log).import();
+    return shop.warnings;
+  };
+  CHECK_THAT(warnings_of(axis("x"), "x\n128\n130\n255\n0\n"), contains("yet is often near 128"));
+  CHECK(warnings_of(axis("x"), "x\n0\n0\n128\n255\n").empty());
+  CHECK_THAT(warnings_of(button("x"), "x\n0\n1\n12\n"), contains("reaches 12, so it counts as down only past 3"));
+  CHECK_THAT(warnings_of(axis("x"), "x\n0.02\n-0.01\n"), contains("never more than 0.25 from its rest"));
+}
+
+TEST_CASE("Controls that cannot be read are refused") {
+  CHECK_THAT(refusal("lx,ly,gas,a\n0,0,0,down\n", pad), contains("runs.csv:2: the control \"Fire\" is \"down\" here"));
+  CHECK_THAT(refusal("lx,ly,gas,a\n0,3e9,0,0\n", pad),
+             contains("runs.csv:2: the control \"move_y\" reaches 3000000000"));
+  CHECK_THAT(refusal("lx,ly,gas\n0,0,0\n", pad), contains("runs.csv:1: no column is headed \"a\", which the button"));
+  CHECK_THAT(refusal(R"({"lx":0,"ly":0,"gas":0})", pad), contains("runs.csv: no column is headed \"a\""));
+  CHECK_THAT(refusal(R"({"a":["fire"]})", solo({.groups = {button("a")}})), contains("such as \"a.0\""));
+  CHECK_THAT(refusal("a\n1\n", solo({.groups = {button("a"), button("b", "A")}})), contains("two meanings"));
+  CHECK_THAT(refusal("a\n1\n", solo({.groups = {stick("m", "a", "b"), axis("m_x")}})), contains("two controls"));
+  CHECK_THAT(refusal("idle\n1\n", solo({.groups = {button("idle")}})), contains("mistaken for another action"));
+}
+
+TEST_CASE("More combinations of buttons than there may be actions are refused at their line") {
+  ImportSettings settings = solo({});
+  std::string log;
+  for (int bit = 0; bit < 11; ++bit) {
+    settings.groups.push_back(button(fmt::format("b{}", bit)));
+    log += fmt::format("b{},", bit);
+  }
+  for (int row = 0; row < 1030; ++row) {
+    log += '\n';
+    for (int bit = 0; bit < 11; ++bit) log += fmt::format("{},", row >> bit & 1);
+  }
+  CHECK_THAT(refusal(log, settings), contains("runs.csv:1026: the controls make more than 1024 different actions"));
+}
+
+TEST_CASE("Fractions in controls are kept to six decimals, and survive an export") {
+  Workshop shop;
+  shop.write("runs.csv", "player,action,control:x,control:y\nann,go,0.7300000190734863,1e-6\nann,go,-1.234,2\n");
+  const std::string expected = "runs ann human\n0 *go 0 [x=0.73] [y=1e-06]\n1 go 0 [x=-1.234] [y=2]\n";
+  CHECK(spelled_out(shop.import()) == expected);
+  Workshop again;
+  export_log(std::vector{shop.out()}, again.logs.emplace_back(again.folder / GENERATE("a.csv", "a.jsonl")), {});
+  CHECK(spelled_out(again.import()) == expected);
+}
+
+}  // namespace
+}  // namespace understudy::test

@@ -1,0 +1,152 @@
+#include <fmt/core.h>
+
+#include "capture/logs/timestamps.hpp"
+#include "tests/capture/logs/workshop.hpp"
+#include "tests/support/catch.hpp"
+
+namespace understudy::test {
+namespace {
+
+/// A frame is 100 ms.
+ImportSettings timed(bool on_change, std::vector<GroupColumns> groups = {}) {
+  return solo({.fps = 10, .groups = std::move(groups), .time = "t", .time_unit = TimeUnit::ms, .on_change = on_change});
+}
+
+std::int64_t nanoseconds(std::string_view text, std::optional<TimeUnit> unit = {}) {
+  NumberReader numbers(NumberReader::Style::json, {});
+  return TimeReader().read(text, unit, numbers, 1);
+}
+
+// The seconds are from `date -ud TIME +%s`.
+TEST_CASE("Timestamps are read to the nanosecond") {
+  for (const char* text : {"2024-02-29T23:59:58.25Z", "2024-03-01T05:29:58.250+05:30", "2024-02-29 15:59:58,25 -0800",
+                           "2024-03-01 00:59:58.25+01", "2024-02-29 23:59:58.250000 UTC", "20240229T235958.25Z",
+                           "2024-02-29T23:59:58.2500000000009"}) {
+    CHECK(nanoseconds(text) == 1'709'251'198'250'000'000);
+  }
+  CHECK(nanoseconds("1969-12-31T23:59:59.5Z") == -500'000'000);
+  CHECK(nanoseconds("1709251198.25", TimeUnit::s) == 1'709'251'198'250'000'000);
+  CHECK(nanoseconds("-16.5", TimeUnit::ms) == -16'500'000);
+  CHECK(nanoseconds("2e3", TimeUnit::us) == 2'000'000);
+  CHECK(nanoseconds("1709251198250000001", TimeUnit::ns) == 1'709'251'198'250'000'001);
+}
+
+TEST_CASE("A time that could be misread is refused") {
+  for (const char* text : {"2023-02-29T00:00:00Z", "2024-03-01T24:00:00Z", "01/02/2024 10:00:00", "10:00:00.5",
+                           "2024-03-01 10:00", "2024-03-01 10:00:00 PM", "2024-03-01T10:00:00+1", "true"}) {
+    CHECK_THROWS_WITH(nanoseconds(text, TimeUnit::s), contains("such as 2024-03-01T12:00:00.250Z"));
+  }
+  CHECK_THROWS_WITH(nanoseconds("16"), contains("give --time-unit"));
+  CHECK_THROWS_WITH(nanoseconds("1709251198250", TimeUnit::s), contains("give a smaller --time-unit"));
+  CHECK_THROWS_WITH(nanoseconds("0001-01-01T00:00:00"), contains("285 years"));
+  CHECK_THAT(refusal("t,action\n2024-03-01T10:00:00Z,a\n2024-03-01T10:00:01,a\n", timed(false)),
+             contains("runs.csv:3: the time is \"2024-03-01T10:00:01\" here but"));
+  CHECK_THAT(refusal("t,action\n5,a\n,a\n", timed(false)), contains("runs.csv:3: the time is empty"));
+  CHECK_THAT(refusal("t,action\n5,a\n5,b\n", timed(false)), contains("runs.csv:3: \"ann\" has one time of match"));
+  CHECK_THAT(refusal("time,action\n5,a\n", timed(false)), contains("runs.csv:1: no column is headed \"t\""));
+  CHECK_THAT(refusal("action\na\n", solo({.on_change = true})), contains("how long a row lasts"));
+}
+
+TEST_CASE("A row goes to the nearest frame, counted from the start of its match") {
+  ImportSettings settings = timed(false);
+  settings.player.reset();
+  CHECK(imported("t,match,player,frame,action,x,reward\n"
+                 "7304,m,bo,1,d,,0\n7000,m,ann,1,a,1,0\n7096,m,ann,2,a,2,5\n7340,m,ann,3,b,3,1\n7360,m,ann,4,b,,0\n"
+                 "7420,m,ann,5,c,5,2\n7440,m,ann,6,c,6,3\n90000,n,bo,1,d,,0\n",
+                 settings) ==
+        "m ann scripted\n0 *a 0 x=1\n1 a 5 x=2\n2 a 0 x=2\n3 *b 1 x=3\n4 *c 5 x=6\n"
+        "m bo scripted\n3 *d 0\nn bo scripted\n0 *d 0\n");
+}
+
+TEST_CASE("Rows that are written on change last until the next, and so do their values") {
+  const std::string log = "frame,action,starts,reward,x,foe\n10,jab,,2,1,near\n12,,1,,,NA\n13,duck,,,5,\n";
+  Workshop shop{.settings = solo({.on_change = true})};
+  CHECK(spelled_out(shop.write("runs.csv", log).import()) ==
+        "runs ann scripted\n10 *jab 2 foe=<near> x=1\n11 jab 0 foe=<near> x=1\n12 *jab 0 x=1\n13 *duck 0 x=5\n");
+  CHECK(std::ranges::any_of(shop.summary.notes, [](const std::string& note) {
+    return note.find("runs.csv:3: a value that a row leaves out stays") != std::string::npos;
+  }));
+  CHECK(imported("frame,action,x\n1,a,7\n3,a,\n", solo({.on_change = true, .whole_rows = true})) ==
+        "runs ann scripted\n1 *a 0 x=7\n2 a 0 x=7\n3 a 0\n");
+  CHECK_THAT(refusal("frame,action,x\n2,a,1\n1,,1\n", solo({.on_change = true})),
+             contains("runs.csv:3: this row has no action, and no earlier one"));
+}
+
+TEST_CASE("No value is carried from one track into the next") {
+  CHECK(imported("match,t,a,x\nm,0,1,5\nn,0,,\nn,100,0,6\n", timed(true, {button("a")})) ==
+        "m ann scripted\n0 *a 0 [a=1] x=5\nn ann scripted\n0 *idle 0\n1 idle 0 x=6\n");
+}
+
+TEST_CASE("A facing in radians that is carried on is converted once") {
+  ImportSettings settings = solo({.pose = {"x", "y", "yaw"}, .facing_unit = AngleUnit::radians, .on_change = true});
+  CHECK(imported("frame,action,x,y,yaw\n1,a,0,0,3.141592653589793\n2,,1,,\n", settings) ==
+        "runs ann scripted\n1 *a 0 x=0 y=0 yaw=180\n2 a 0 x=1 y=0 yaw=180\n");
+}
+
+TEST_CASE("A tap, a release or an action that ends within its frame still gets that frame") {
+  CHECK(imported("t,a\n0,0\n90,1\n110,0\n300,1\n390,0\n410,1\n500,1\n", timed(true, {button("a")})) ==
+        "runs ann scripted\n0 *idle 0\n1 *a 0 [a=1]\n2 *idle 0\n3 *a 0 [a=1]\n4 *idle 0\n5 *a 0 [a=1]\n");
+  CHECK(imported("t,action\n0,idle\n90,jab\n110,idle\n300,idle\n", timed(true)) ==
+        "runs ann scripted\n0 *idle 0\n1 *jab 0\n2 *idle 0\n3 idle 0\n");
+}
+
+TEST_CASE("Changes of one time keep the order of their lines, however the rows are sorted") {
+  std::string log = "t,action,x\n100,a,-1\n";
+  for (int x = 0; x < 200; ++x) log += fmt::format("0,a,{}\n", x);
+  ImportSettings settings = timed(true);
+  settings.sort_bytes = GENERATE(1, 1000, 1 << 20);
+  CHECK(imported(log, settings) == "runs ann scripted\n0 *a 0 x=199\n1 a 0 x=-1\n");
+}
+
+TEST_CASE("A gap past the longest is a pause, which is not filled in and ends the sample") {
+  Workshop shop{.settings = timed(true)};
+  shop.settings.max_gap = 0.2;
+  CHECK(spelled_out(shop.write("runs.csv", "t,action\n0,a\n200,a\n500,a\n8000000000000,a\n").import()) ==
+        "runs ann scripted\n0 *a 0\n1 a 0\n2 a 0\n5 *a 0\n80000000000 *a 0\n");
+  CHECK_THAT(shop.warnings, contains("runs.csv:4: \"ann\" has no row for 0.3 s; 2 gaps of more than 0.2 s") &&
+                                contains("check --time-unit"));
+  CHECK(imported("frame,action\n-9223372036854775808,a\n9223372036854775807,a\n", solo({.on_change = true})) ==
+        "runs ann scripted\n-9223372036854775808 *a 0\n9223372036854775807 *a 0\n");
+}
+
+TEST_CASE("A gap whose frames no take could hold is refused before they are made") {
+  CHECK_THAT(refusal("frame,action,a,b,c\n0,a,,,\n36000000,a,,,\n", solo({.fps = 10'000, .max_gap = 3600})),
+             contains("too many frames to fill in by runs.csv:3") && contains("lower --max-gap"));
+}
+
+TEST_CASE("Times in too small a unit get a warning") {
+  Workshop shop{.settings = timed(false)};
+  shop.write("runs.csv", "t,action\n0.1,a\n0.2,b\n0.3,c\n").import();
+  CHECK_THAT(shop.warnings, contains("2 rows fell in the frame of the row before") && contains("--time-unit"));
+}
+
+TEST_CASE("A clock that starts again, or is too coarse, gets a warning") {
+  const auto [log, warning] = GENERATE(table<std::string, std::string>({
+      {"t,action\n0,a\n400,b\n800,a\n100,c\n500,d\n", "runs.csv:5: this row is earlier than one above it"},
+      {"t,action\n0,a\n0,b\n0,c\n1000,d\n", "2 rows had the same time as the row before"},
+  }));
+  Workshop shop{.settings = timed(true)};
+  shop.write("runs.csv", log).import();
+  CHECK_THAT(shop.warnings, contains(warning));
+}
+
+TEST_CASE("A null action is not taken for the last one") {
+  CHECK_THAT(refusal("{\"t\":0,\"action\":\"a\"}\n{\"t\":100,\"action\":null}", timed(true)),
+             contains("runs.csv:2: the action is empty"));
+}
+
+TEST_CASE("Times put turns in order, and no turn is made up or lost") {
+  ImportSettings settings = timed(true);
+  settings.fps = 0;
+  CHECK(imported("t,action,x\n9000,c,\n5,a,1\n5,b,\n", settings) ==
+        "runs ann scripted\n0 *a 0 x=1\n1 *b 0 x=1\n2 *c 0 x=1\n");
+}
+
+TEST_CASE("A button that no row lets go gets a warning") {
+  Workshop shop{.settings = timed(true, {button("a")})};
+  shop.write("runs.csv", "t,a\n0,1\n100,\n200,1\n").import();
+  CHECK_THAT(shop.warnings, contains("no row lets go of the button \"a\"") && contains("--whole-rows"));
+}
+
+}  // namespace
+}  // namespace understudy::test

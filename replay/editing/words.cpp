@@ -46,6 +46,7 @@ std::string as_word(std::string_view text) {
 Words::Words(std::string_view line) : rest_(line) {
   if (!is_utf8(line) || line.find('\0') != std::string_view::npos)
     throw Error("this is not UTF-8 text; save it as that");
+  skip(0);
 }
 
 void Words::finish() const {

@@ -106,8 +106,8 @@ void FrameMaker::count_step(std::int64_t key, std::int64_t number, const RowFact
 }
 
 void FrameMaker::reset_values() {
-  situation_.assign(schema_.attributes.size(), unknown);
-  controls_ = inferred_.rests;
+  std::ranges::fill(situation_, unknown);
+  std::ranges::copy(inferred_.rests, controls_.begin());
   label_ = no_action;
 }
 
@@ -121,7 +121,12 @@ void FrameMaker::apply(RowUnpacker& row) {
   while (row.has_value()) {
     const RowValue value = row.take_value();
     const InferredSchema::Target& target = inferred_.targets[value.column];
-    set(target, value.is_word ? target.word_values[static_cast<std::size_t>(value.number)] : value.number);
+    const double number = value.is_word ? target.word_values[static_cast<std::size_t>(value.number)] : value.number;
+    if (target.purpose == Purpose::attribute && target.index != facing_) {
+      situation_[target.index] = number;  // The common case, without a call.
+    } else {
+      set(target, number);
+    }
     if (!is_unknown(value.number) || !settings_.keeps_values()) continue;
     for (const std::uint32_t inner : target.within) set(inferred_.targets[inner], unknown);
   }
@@ -222,7 +227,7 @@ void FrameMaker::bridge(std::int64_t next, const RowFacts& row, const std::strin
 void FrameMaker::send(Frame frame, bool is_filled, const Sink& sink) {
   frame.starts = frame.starts || frame.action != sent_action_ || schema_.turn_based();
   sink(frame, is_filled);
-  sent_controls_.assign(frame.controls.begin(), frame.controls.end());
+  std::ranges::copy(frame.controls, sent_controls_.begin());
   sent_action_ = frame.action;
   ++match_frames_;
 }

@@ -66,8 +66,8 @@ class FrameMaker {
   std::int64_t first_key_ = 0;  ///< The frame or time of the track's first row.
   std::int64_t last_key_ = 0;
   RowFacts last_row_;
-  std::vector<double> situation_;
-  std::vector<std::int32_t> controls_;
+  std::vector<double> situation_ = std::vector<double>(schema_.attributes.size());
+  std::vector<std::int32_t> controls_ = inferred_.rests;
   std::uint32_t label_ = no_action;
 
   // Of the frame that is still open.

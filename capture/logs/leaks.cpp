@@ -17,6 +17,8 @@ constexpr std::uint64_t most_kept_values = 1 << 19;
 constexpr std::size_t most_codes = 64;
 constexpr std::size_t least_evidence = 10;
 constexpr double least_agreement = 0.95;
+/// In the frames where the telling column changes. A player takes some frames to answer even the surest cue.
+constexpr double least_at_once = 0.75;
 
 struct Agreement {
   std::size_t hits = 0;
@@ -26,7 +28,9 @@ struct Agreement {
     hits += hit ? 1 : 0;
     ++tries;
   }
-  bool is_high() const { return static_cast<double>(hits) >= least_agreement * static_cast<double>(tries); }
+  bool is_high(double least = least_agreement) const {
+    return static_cast<double>(hits) >= least * static_cast<double>(tries);
+  }
 };
 
 /// One column of the kept frames, and which of them are most alike in it.
@@ -57,6 +61,7 @@ class LeakColumn {
   bool tells(const LeakColumn& other) const {
     Agreement changing;
     Agreement holding;
+    Agreement at_once;
     double guess = 0;
     int lead = 0;  // Of the guess over other values, so that one odd frame does not overturn it.
     std::uint32_t last = 0;
@@ -66,11 +71,15 @@ class LeakColumn {
         lead = 1;
       }
       const double value = other.values_[frame];
-      if (follows_[frame]) (value == other.values_[frame - 1] ? holding : changing).count(value == guess);
+      if (follows_[frame]) {
+        (value == other.values_[frame - 1] ? holding : changing).count(value == guess);
+        if (values_[frame] != values_[frame - 1]) at_once.count(value == guess);
+      }
       lead = value == guess ? std::min(lead + 1, 3) : lead - 1;
       last = frame;
     }
-    return changing.tries >= least_evidence && changing.is_high() && holding.is_high();
+    return changing.tries >= least_evidence && changing.is_high() && holding.is_high() &&
+           at_once.is_high(least_at_once);
   }
 
   /// Whether the other only rises, or only falls, as this one rises. Successive frames do not count, as any two things

@@ -36,7 +36,8 @@ class ValueColumn {
     if (may_be_number_) {
       if (const auto number = numbers.read(text, place.line)) {
         if (is_control()) control_values_.add(*number, heading_.name);
-        range_ = {std::min(range_.first, *number), std::max(range_.second, *number)};
+        range_.first = std::min(range_.first, *number);
+        range_.second = std::max(range_.second, *number);
         return {index_, false, *number};
       }
     }

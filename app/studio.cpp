@@ -11,7 +11,8 @@ namespace {
 VideoFormat format_of(const ClipSettings& settings) { return {settings.height, static_cast<double>(settings.fps)}; }
 
 Studio::Viewing view(const Take& take) {
-  if (!take.setup) throw Error("it was imported, so Understudy cannot draw it; give a list of your own videos instead");
+  if (!take.setup)
+    throw Error("it is not of a built-in game, so Understudy cannot draw it; give a list of your own videos instead");
   const Game& game = find_game(game_of(take));
   Playback playback(game, take);
   if (const auto& difference = playback.difference()) {

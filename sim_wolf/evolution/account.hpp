@@ -9,17 +9,6 @@
 
 namespace understudy::wolf {
 
-/// The paper's two flaws, as far as an evolution shows them.
-struct Flaws {
-  std::size_t mean_unplayed = 0;  ///< Winners whose mean is a behaviour that they did not play in their winning fights.
-  std::size_t mean_absent = 0;    ///< Of those, the ones that do not have it in any gene.
-  std::size_t chosen_unplayed = 0;  ///< Like the first, for the behaviour that went into the table.
-  double genes_played = 0;          ///< These two are means over the winners.
-  double lucky_damage = 0;
-};
-
-Flaws flaws_of(std::span<const EvolvedRow> rows);
-
 /// An evolution in plain words and numbers, for a report that knows nothing of the game.
 struct EvolutionAccount {
   struct Measure {

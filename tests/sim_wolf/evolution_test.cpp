@@ -6,6 +6,7 @@
 
 #include "sim_wolf/evolution/account.hpp"
 #include "sim_wolf/evolution/condensing.hpp"
+#include "sim_wolf/evolution/figures.hpp"
 #include "sim_wolf/levels/level_text.hpp"
 #include "sim_wolf/players/stand_ins.hpp"
 #include "tests/support/catch.hpp"

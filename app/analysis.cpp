@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/csv.hpp"
+#include "base/publication.hpp"
 #include "believability/style/findings.hpp"
 #include "capture/take_set.hpp"
 #include "report/markup.hpp"
@@ -153,7 +154,7 @@ StyleAnalysis write_analysis(std::span<const fs::path> takes, const AnalysisSett
   StyleAnalysis analysis = analyze_style(counter.finish(), settings.measure, settings.clusters, settings.seed,
                                          console.progress("Resampling"));
 
-  // The large file is drafted first, so that if it fills the disk the files of an earlier run still agree.
+  Publication files;
   Draft similarities(folder / "similarity.csv");
   OutputFile file(similarities.path(), folder / "similarity.csv");
   write_similarities(analysis, file, console.progress("Writing"));
@@ -163,6 +164,7 @@ StyleAnalysis write_analysis(std::span<const fs::path> takes, const AnalysisSett
   write_file(folder / "analysis.json",
              analysis_json(analysis).dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
   similarities.publish();
+  files.publish();
   return analysis;
 }
 

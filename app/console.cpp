@@ -1,9 +1,13 @@
 #include "app/console.hpp"
 
 #include <algorithm>
+#include <cerrno>
+#include <system_error>
 
 #include <nlohmann/json.hpp>
 #include <unistd.h>
+
+#include "base/error.hpp"
 
 namespace understudy {
 namespace {
@@ -58,6 +62,19 @@ Progress Console::progress(std::string_view label) {
   };
 }
 
+int Console::output_failure() {
+  const std::lock_guard lock(mutex_);
+  // --help and --version do not pass through print().
+  if (output_failure_ == 0 && (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)) output_failure_ = errno;
+  return output_failure_;
+}
+
+void Console::check_output() {
+  if (const int cause = output_failure(); cause != 0) {
+    throw Error("standard output: cannot write it: {}", std::generic_category().message(cause));
+  }
+}
+
 void Console::say_line(std::string_view line) {
   if (!json_) print(stdout, line);
 }
@@ -65,8 +82,9 @@ void Console::say_line(std::string_view line) {
 void Console::print(std::FILE* stream, std::string_view line) {
   const std::lock_guard lock(mutex_);
   clear_bar();
-  std::fputs((printable(line) + '\n').c_str(), stream);
-  std::fflush(stream);
+  const std::string text = printable(line) + '\n';
+  const bool failed = std::fputs(text.c_str(), stream) < 0 || std::fflush(stream) != 0;
+  if (failed && stream == stdout && output_failure_ == 0) output_failure_ = errno;
 }
 
 void Console::clear_bar() {

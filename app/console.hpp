@@ -35,6 +35,11 @@ class Console {
   /// Shows a bar if stderr is a terminal and the job has run for a moment.
   Progress progress(std::string_view label);
 
+  /// The errno of the first write to stdout that failed, or 0. The work goes on, so that its files are not lost too.
+  int output_failure();
+  /// Throws Error if there was one.
+  void check_output();
+
  private:
   void say_line(std::string_view line);
   void print(std::FILE* stream, std::string_view line);
@@ -42,6 +47,7 @@ class Console {
 
   bool json_;
   std::mutex mutex_;
+  int output_failure_ = 0;
   bool bar_shown_ = false;
   std::chrono::steady_clock::time_point next_bar_;
 };

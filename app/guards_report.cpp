@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "base/move_aside.hpp"
+#include "base/publication.hpp"
 #include "base/text.hpp"
 #include "report/interval_plot.hpp"
 #include "report/line_plot.hpp"
@@ -111,13 +111,19 @@ Page page_of(const wolf::EvolutionAccount& account, const wolf::PolicySlices& sl
             {Paragraph{account.caveat}, Paragraph{check_command, Paragraph::Tone::notice}}}}};
 }
 
-std::optional<fs::path> write_keeping(const fs::path& path, std::string_view bytes, Console& console) {
-  std::optional<fs::path> kept;
-  if (fs::is_regular_file(path) && (fs::file_size(path) != bytes.size() || read_file(path, bytes.size()) != bytes)) {
-    kept = move_aside(path);
-    console.warn(fmt::format("the earlier {} differs, and is kept as {}", path.string(), kept->string()));
+std::vector<std::string> write_keeping(const std::vector<std::pair<fs::path, std::string>>& texts, Console& console) {
+  Publication files;
+  std::vector<std::string> kept;
+  std::vector<std::string> warnings;
+  for (const auto& [path, text] : texts) {
+    write_file(path, text);
+    if (!fs::is_regular_file(path) || (fs::file_size(path) == text.size() && read_file(path, text.size()) == text))
+      continue;
+    kept.push_back(files.keep(path).string());
+    warnings.push_back(fmt::format("the earlier {} differs, and is kept as {}", path.string(), kept.back()));
   }
-  write_file(path, bytes);
+  files.publish();
+  for (const std::string& warning : warnings) console.warn(warning);
   return kept;
 }
 

@@ -1,24 +1,44 @@
+#include <cerrno>
 #include <csignal>
 #include <exception>
 #include <new>
+#include <string>
 
 #include "app/parser.hpp"
+#include "base/host/signals.hpp"
+#include "base/stopping.hpp"
+
+namespace understudy {
+namespace {
+
+Exit run_command_line(int argc, char** argv) {
+  const StopSignals signals;
+  const Invocation invocation = parse_command_line(argc, argv);
+  Console console(invocation.json);
+  const Exit exit = invocation.command == nullptr ? Exit::done : invocation.command->run(console);
+  if (exit == Exit::done && GentleStop::signal() != 0) end_by_signal(GentleStop::signal());
+  // A reader such as `head` has had enough, which needs no message.
+  if (console.output_failure() == EPIPE) end_by_signal(SIGPIPE);
+  console.check_output();
+  return exit;
+}
+
+}  // namespace
+}  // namespace understudy
 
 int main(int argc, char** argv) {
   using namespace understudy;
-  // A file past the user's size limit is then a failed write, which is reported like a full disk.
-  std::signal(SIGXFSZ, SIG_IGN);
+  std::string failure;
   try {
-    const Invocation invocation = parse_command_line(argc, argv);
-    if (invocation.command == nullptr) return 0;
-    Console console(invocation.json);
-    return static_cast<int>(invocation.command->run(console));
+    return static_cast<int>(run_command_line(argc, argv));
   } catch (const std::bad_alloc&) {
-    Console(false).error("there is not enough memory for this job");
+    failure = "there is not enough memory for this job";
   } catch (const fs::filesystem_error& error) {
-    Console(false).error(error.path1().string() + ": " + error.code().message());
+    failure = error.path1().string() + ": " + error.code().message();
   } catch (const std::exception& error) {
-    Console(false).error(error.what());
+    failure = error.what();
   }
+  undo_unfinished();
+  Console(false).error(failure);
   return static_cast<int>(Exit::bad_input);
 }

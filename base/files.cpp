@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <optional>
 #include <random>
 #include <system_error>
 
@@ -13,6 +14,8 @@
 
 #include "base/error.hpp"
 #include "base/file_exists.hpp"
+#include "base/publication.hpp"
+#include "base/stopping.hpp"
 
 namespace understudy {
 namespace {
@@ -31,16 +34,22 @@ std::FILE* open_to_read(const fs::path& path) { return std::fopen(path.c_str(), 
 std::FILE* open_new(const fs::path& path) { return std::fopen(path.c_str(), "wbx"); }
 #endif
 
-void make_folder_of(const fs::path& path) {
-  std::error_code failure;
-  if (path.has_parent_path()) fs::create_directories(path.parent_path(), failure);
-  if (failure) throw Error("{}: cannot make this folder: {}", path.parent_path().string(), failure.message());
+void remove_quietly(const fs::path& path) {
+  std::error_code ignored;
+  fs::remove(path, ignored);
 }
 
-/// What a file starts with if it is one of Understudy's own binary files or a study's votes; otherwise empty.
-std::string signature_of(const fs::path& path) {
-  const std::string start = InputFile(path).read(take_magic.size());
-  return start.starts_with(take_magic.substr(0, 3)) || start == "SQLite f" ? start : "";
+/// A stop removes the folders that this makes, if they are still empty.
+void make_folder_of(const fs::path& path) {
+  std::error_code failure;
+  if (fs::is_directory(path.parent_path(), failure)) return;
+  fs::path folder = path.root_path();
+  for (const fs::path& part : path.parent_path().relative_path()) {
+    if (fs::is_directory(folder /= part, failure)) continue;
+    if (fs::create_directory(folder, failure)) undo_at_stop(nullptr, [folder] { remove_quietly(folder); });
+    if (failure == std::errc::file_exists) failure = std::make_error_code(std::errc::not_a_directory);
+    if (failure) throw Error("{}: cannot make this folder: {}", path.parent_path().string(), failure.message());
+  }
 }
 
 }  // namespace
@@ -104,6 +113,7 @@ std::vector<fs::path> files_under(const fs::path& folder) {
 
 OutputFile::OutputFile(const fs::path& path, fs::path shown_as)
     : shown_as_(std::move(shown_as)), file_(nullptr, std::fclose) {
+  const Uninterrupted whole;
   make_folder_of(path);
   file_.reset(open_new(path));
   if (!file_ && errno == EEXIST) throw FileExists("{}: cannot write it: {}", shown_as_.string(), last_failure());
@@ -130,27 +140,26 @@ void OutputFile::check(bool ok) const {
 
 Draft::Draft(fs::path destination) : destination_(std::move(destination)) {
   check_replaceable(destination_);
+  const Uninterrupted whole;
   make_folder_of(destination_);
   std::random_device entropy;
   path_ = destination_.parent_path() /
           fmt::format(".draft-{:08x}{:08x}{}", entropy(), entropy(), destination_.extension().string());
+  undo_at_stop(this, [this] { remove_quietly(path_); });
 }
 
 Draft::~Draft() {
-  std::error_code ignored;
-  fs::remove(path_, ignored);
+  const Uninterrupted whole;
+  remove_quietly(path_);
+  forget_undo(this);
 }
 
 void Draft::publish() {
-  check_replaceable(destination_);
-  if (fs::exists(destination_) && fs::file_size(destination_) > 0 &&
-      signature_of(destination_) != signature_of(path_)) {
-    throw Error("{}: is another type of file, so it is not replaced; choose another name, or remove it",
-                destination_.string());
-  }
-  std::error_code failure;
-  fs::rename(path_, destination_, failure);
-  if (failure) throw Error("{}: cannot write it: {}", destination_.string(), failure.message());
+  const Uninterrupted whole;
+  std::optional<Publication> alone;
+  if (Publication::open() == nullptr) alone.emplace();
+  path_ = Publication::open()->adopt(path_, destination_);
+  if (alone) alone->publish();
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {

@@ -65,3 +65,24 @@ foreach(protocol each pair report)
   set_tests_properties("browser: ${protocol}" PROPERTIES TIMEOUT 900 PROCESSORS 2
     ENVIRONMENT "UNDERSTUDY=$<TARGET_FILE:understudy>;CHROMIUM=${CHROMIUM}")
 endforeach()
+
+# These run the program hundreds of times, and the sanitizers' runtime must be loaded before any other library.
+if(NOT UNDERSTUDY_SANITIZE)
+  find_package(Python3 3.10 REQUIRED)
+
+  add_library(fault_injector MODULE faults/fault_injector.cpp)
+  understudy_configure(fault_injector)
+  # Where the C library's headers fortify calls, they define open() themselves.
+  target_compile_options(fault_injector PRIVATE -U_FORTIFY_SOURCE)
+  target_link_libraries(fault_injector PRIVATE ${CMAKE_DL_LIBS})
+  add_test(NAME "faults: a signal or a full disk leaves no broken output"
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/faults/faults_test.py)
+
+  add_executable(make_reader docs/make_reader.cpp)
+  understudy_configure(make_reader)
+  target_link_libraries(make_reader PRIVATE understudy_sim_boxing)
+
+  set_tests_properties("faults: a signal or a full disk leaves no broken output"
+    PROPERTIES TIMEOUT 1200 ENVIRONMENT
+    "UNDERSTUDY=$<TARGET_FILE:understudy>;FAULT_INJECTOR=$<TARGET_FILE:fault_injector>;MAKE_READER=$<TARGET_FILE:make_reader>")
+endif()

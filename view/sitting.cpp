@@ -6,7 +6,9 @@
 #include <ctime>
 
 #include "base/error.hpp"
+#include "base/file_exists.hpp"
 #include "base/random.hpp"
+#include "base/stopping.hpp"
 #include "capture/limits.hpp"
 #include "capture/take_file.hpp"
 #include "capture/take_set.hpp"
@@ -121,12 +123,15 @@ void Sitting::begin_take() {
   const std::string match = path.stem().string();
   Take take = runner_->blank_take(match);
   take.notes.insert(plan_.notes.begin(), plan_.notes.end());
+  // Until it has its tracks the file does not open, and every command would stumble on it in this folder.
+  const Uninterrupted whole;
   try {
     recorder_ = std::make_unique<Recorder>(path, take);
+  } catch (const FileExists&) {
+    throw;
   } catch (const Error&) {
-    // On a disk that is already full the file stays empty, and every command would stumble on it in this folder.
     std::error_code ignored;
-    if (fs::is_empty(path, ignored)) fs::remove(path, ignored);
+    fs::remove(path, ignored);
     throw;
   }
   takes_.push_back(path);

@@ -7,6 +7,7 @@
 #include <SDL.h>
 
 #include "base/error.hpp"
+#include "base/host/no_room.hpp"
 #include "base/host/process.hpp"
 #include "base/text.hpp"
 #include "view/pixel_canvas.hpp"
@@ -40,7 +41,8 @@ class Encoder {
 
   void finish() {
     const ProgramResult result = ffmpeg_.wait();
-    // When the disk fills up at the end of a video, ffmpeg says so but exits with 0.
+    if (const auto cause = no_room_in(result.err)) throw Error("{}: cannot write it: {}", path_.string(), *cause);
+    // When a write fails at the end of a video, ffmpeg says so but exits with 0.
     if (result.exit_code != 0 || !fed_ || result.err.find("Error") != std::string::npos) {
       throw Error("{}: ffmpeg could not write the video (exit code {}): {}", path_.string(), result.exit_code,
                   first_line(result.err));

@@ -6,6 +6,7 @@
 #include <SDL.h>
 
 #include "base/error.hpp"
+#include "base/host/signals.hpp"
 #include "view/pacer.hpp"
 #include "view/pixel_canvas.hpp"
 
@@ -106,6 +107,8 @@ class Window::Screen {
     return {(in_window.x - static_cast<float>(area.x)) * scale, (in_window.y - static_cast<float>(area.y)) * scale};
   }
 
+  bool is_asked_to_stop() { return stop_.is_asked(); }
+
   void toggle_full_screen() {
     const bool full = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
     SDL_SetWindowFullscreen(window_.get(), full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
@@ -120,6 +123,7 @@ class Window::Screen {
     SDL_SetTextureScaleMode(texture_.get(), SDL_ScaleModeLinear);
   }
 
+  GentleStop stop_;
   Display display_;
   Owned<SDL_Window> window_{nullptr, SDL_DestroyWindow};
   Owned<SDL_Renderer> renderer_{nullptr, SDL_DestroyRenderer};
@@ -145,6 +149,7 @@ Pace Window::run(Scene& scene, double fps) {
       event.at = screen_->on_canvas(event.at);
       scene.handle(event);
     }
+    if (screen_->is_asked_to_stop()) scene.handle({Event::Type::quit});
     for (int due = pacer.take_due(Pacer::Clock::now()); due > 0; --due, ++steps) scene.step();
     devices_.capture_mouse(scene.wants_mouse() && !scene.finished());
     screen_->show(scene);

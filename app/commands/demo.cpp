@@ -47,6 +47,7 @@ class DemoCommand : public Command {
 
   Exit run(Console& console) override {
     takes_ = unused_path(out_, "takes", "");
+    clones_ = unused_path(out_, "clones", "");
     Json clones = Json::array();
     console.say("Recording scripted stand-ins, cloning them, and sending the clones into the ring:");
     for (const std::string trainer : trainers) {
@@ -55,7 +56,7 @@ class DemoCommand : public Command {
     }
 
     const std::string first = fmt::format("{}-1", trainers.front());
-    const DemoTrainer judged{trainers.front(), takes_ / first, out_ / "clones" / (first + ".graph")};
+    const DemoTrainer judged{trainers.front(), takes_ / first, clones_ / (first + ".graph")};
     Json detector = Json::array();
     const AnalysisSettings settings{
         .preface = {"Do clones box like their trainers?", introduction},
@@ -112,7 +113,7 @@ class DemoCommand : public Command {
     for_each_take({&sitting, 1}, keep, console.warner());
 
     const CloneFile clone = learn_clone(std::move(sources));
-    const fs::path graph = out_ / "clones" / (name + ".graph");
+    const fs::path graph = clones_ / (name + ".graph");
     save_clone(clone, graph);
     const std::size_t clone_wins = fight(graph.string(), takes_ / (name + "-clone"));
     console.say("  {:<8} boxed for {:>5} and won {} of {}; {:<15} has {} and won {}", trainer, clock_time(seconds),
@@ -127,8 +128,7 @@ class DemoCommand : public Command {
     fs::path study = unused_path(out_, "study", "");
     const fs::path takes = study.string() + "-takes";
     for (const std::string trainer : trainers) {
-      std::array<std::string, 3> cast{"scripted:" + trainer, (out_ / "clones" / (trainer + "-1.graph")).string(),
-                                      "builtin"};
+      std::array<std::string, 3> cast{"scripted:" + trainer, (clones_ / (trainer + "-1.graph")).string(), "builtin"};
       if (trainer == trainers.back()) std::swap(cast[1], cast[2]);
       for (std::size_t i = 0; i < cast.size(); ++i) {
         const std::array entrants{find_entrant(game, 0, cast[i]), find_entrant(game, 1, cast[(i + 1) % cast.size()])};
@@ -145,6 +145,7 @@ class DemoCommand : public Command {
   fs::path out_ = "understudy-demo";
   std::uint64_t seed_ = 1;
   fs::path takes_;
+  fs::path clones_;
   std::uint64_t series_ = 0;
 };
 

@@ -96,9 +96,8 @@ class EvolveCommand : public Command {
     const std::string check = check_command();
     const std::string page =
         render(page_of(account, wolf::slices_of(evolution.trained.policy, wolf::table_of(evolution.rows)), check));
-    Json result{{"out", out_.string()}, {"report", report.string()}, {"kept", Json::array()}};
-    if (const auto kept = write_keeping(out_, account.guards_file, console)) result["kept"].push_back(kept->string());
-    if (const auto kept = write_keeping(report, page, console)) result["kept"].push_back(kept->string());
+    const std::vector<std::string> kept = write_keeping({{out_, account.guards_file}, {report, page}}, console);
+    Json result{{"out", out_.string()}, {"report", report.string()}, {"kept", kept}};
 
     console.say("{}\n{}\n", account.title, account.method);
     if (const auto& runs = account.runs) {

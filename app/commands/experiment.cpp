@@ -9,7 +9,7 @@
 #include "app/games.hpp"
 #include "base/error.hpp"
 #include "base/host/directory_lock.hpp"
-#include "base/move_aside.hpp"
+#include "base/publication.hpp"
 #include "base/text.hpp"
 #include "believability/experiment/write_up.hpp"
 #include "view/experiment/experiment_scene.hpp"
@@ -70,11 +70,13 @@ std::vector<std::string> write_results(const std::map<fs::path, std::string>& fi
     if (!fs::is_regular_file(path)) continue;
     is_another_run = is_another_run || fs::file_size(path) != text.size() || read_file(path, text.size()) != text;
   }
+  Publication results;
   std::vector<std::string> kept;
   for (const auto& [path, text] : files) {
-    if (is_another_run && fs::is_regular_file(path)) kept.push_back(move_aside(path).string());
+    if (is_another_run && fs::is_regular_file(path)) kept.push_back(results.keep(path).string());
+    write_file(path, text);
   }
-  for (const auto& [path, text] : files) write_file(path, text);
+  results.publish();
   return kept;
 }
 

@@ -11,7 +11,7 @@
 namespace understudy {
 namespace {
 
-std::string rendered(const std::string& dot, const std::string& format) {
+std::string rendered(const std::string& dot, const std::string& format, const fs::path& picture) {
   if (format == "dot" || format == "gv") return dot;
   std::vector<std::string> arguments{"dot", "-T" + format};
   if (format == "png") arguments.emplace_back("-Gdpi=120");
@@ -22,7 +22,8 @@ std::string rendered(const std::string& dot, const std::string& format) {
     throw Error("{}; it is part of Graphviz, and only a .dot file can be written without it", error.what());
   }
   if (result.exit_code != 0 || result.out.empty())
-    throw Error("dot ended with code {}: {}", result.exit_code, result.err.substr(0, result.err.find('\n')));
+    throw Error("{}: dot ended with code {}: {}", picture.string(), result.exit_code,
+                result.err.substr(0, result.err.find('\n')));
   return std::move(result.out);
 }
 
@@ -85,7 +86,7 @@ class GraphDrawCommand : public Command {
                               least_probability_};
     if (!grouping_.given()) settings.grouping = telling_apart(std::move(settings.grouping), settings.from, schema);
     const Fragment fragment = fragment_of(clone.graph, settings);
-    write_file(out_, rendered(fragment_dot(fragment, schema, graph_.filename().string()), extension.substr(1)));
+    write_file(out_, rendered(fragment_dot(fragment, schema, graph_.filename().string()), extension.substr(1), out_));
     std::set<Feature> ungrouped;
     for (const Condition& condition : settings.from) ungrouped.insert(condition.feature);
     for (const Tolerance& part : settings.grouping) ungrouped.erase(part.feature);

@@ -2,6 +2,7 @@
 
 #include "app/command.hpp"
 #include "base/error.hpp"
+#include "base/publication.hpp"
 #include "base/text.hpp"
 #include "replay/editing/chain_writer.hpp"
 #include "replay/editing/graph_text.hpp"
@@ -10,7 +11,6 @@ namespace understudy {
 namespace {
 
 void require_contents(const fs::path& path, std::string_view expected) {
-  check_replaceable(path);
   if (fs::file_size(path) == expected.size() && read_file(path, expected.size()) == expected) return;
   throw Error(
       "{}: differs from this export and may hold your edits, so it is not replaced; choose another name, or add "
@@ -40,19 +40,21 @@ class GraphExportCommand : public Command {
     if (out_ && chain_ && fs::weakly_canonical(fs::absolute(*out_)) == fs::weakly_canonical(fs::absolute(*chain_)))
       throw Error("--out and --chain need different files");
     const CloneFile clone = load_clone(graph_);
-    if (out_ && is_at_risk(*out_)) {
-      const Draft fresh(*out_);
-      write_graph_text(clone, fresh.path());
-      require_contents(*out_, read_file(fresh.path(), fs::file_size(fresh.path())));
+    Publication files;
+    if (out_) write_graph_text(clone, *out_);
+    if (chain_) write_file(*chain_, chain_toml(clone.chain, clone.graph.schema()));
+    for (const std::optional<fs::path>& path : {out_, chain_}) {
+      if (!path || !is_at_risk(*path)) continue;
+      const fs::path& fresh = files.draft_of(*path);
+      require_contents(*path, read_file(fresh, fs::file_size(fresh)));
     }
-    if (chain_ && is_at_risk(*chain_)) require_contents(*chain_, chain_toml(clone.chain, clone.graph.schema()));
+    files.publish();
+
     if (out_) {
-      write_graph_text(clone, *out_);
       console.say("{}: {} in {}", out_->string(), counted(clone.graph.cases().size(), "case"),
                   counted(clone.graph.sources().size(), "track"));
     }
     if (chain_) {
-      write_file(*chain_, chain_toml(clone.chain, clone.graph.schema()));
       console.say("{}: a chain of {}", chain_->string(), counted(clone.chain.action.levels.size(), "level"));
     }
     console.result({{"path", out_ ? Json(out_->string()) : Json()},

@@ -36,15 +36,20 @@ class GuardsCommand : public Command {
 
     if (!out_ && !report_) console.say("{}", as_text(table));
     console.say("{}: {}", file.name, summary);
+    std::vector<std::pair<fs::path, std::string>> texts;
+    if (out_) texts.emplace_back(*out_, file.text);
+    if (report_) {
+      const Section policy{"The policy", {figure_of(wolf::slices_of(trained.policy, file.rows))}};
+      const Page page{file.name, summary, {{"", {Paragraph{file.about}}}, policy, {"The table", {table}}}};
+      texts.emplace_back(*report_, render(page));
+    }
+    if (const std::vector<std::string> kept = write_keeping(texts, console); !kept.empty()) result["kept"] = kept;
+
     if (out_) {
-      write_file(*out_, file.text);
       console.say("Wrote {}; edit its table, and name the file wherever guards are named", out_->string());
       result["out"] = out_->string();
     }
     if (report_) {
-      const Section policy{"The policy", {figure_of(wolf::slices_of(trained.policy, file.rows))}};
-      const Page page{file.name, summary, {{"", {Paragraph{file.about}}}, policy, {"The table", {table}}}};
-      if (const auto kept = write_keeping(*report_, render(page), console)) result["kept"] = {kept->string()};
       console.say("The report is {}", report_->string());
       result["report"] = report_->string();
     }

@@ -6,6 +6,7 @@
 #include "app/describe.hpp"
 #include "app/trainers.hpp"
 #include "base/error.hpp"
+#include "base/publication.hpp"
 #include "base/text.hpp"
 #include "replay/imitation.hpp"
 
@@ -48,14 +49,28 @@ class LearnCommand : public Command {
         });
     if (!each_player_ || sets.empty()) require_players(players_, present);
 
-    Json graphs = Json::array();
-    for (auto& [name, sources] : sets)
-      graphs.push_back(learn(std::move(sources), each_player_ ? path_for(name) : out_, console));
-    console.result(each_player_ ? Json{{"graphs", graphs}} : graphs.front());
+    if (each_player_) {
+      console.result({{"graphs", learn_each(std::move(sets), console)}});
+    } else {
+      console.result(learn(std::move(sets.begin()->second), out_, console));
+    }
     return Exit::done;
   }
 
  private:
+  Json learn_each(std::map<std::string, std::vector<Source>> sets, Console& console) {
+    Publication files;
+    Json graphs = Json::array();
+    try {
+      for (auto& [name, sources] : sets) graphs.push_back(learn(std::move(sources), path_for(name), console));
+    } catch (const Error& error) {
+      if (graphs.empty()) throw;
+      throw Error("{}; so none of the graphs was written", error.what());
+    }
+    files.publish();
+    return graphs;
+  }
+
   /// Names that differ may give one file name, above all where the disk ignores letter case.
   fs::path path_for(const std::string& player) {
     std::string stem = safe_file_name(player);

@@ -12,7 +12,7 @@
 #include "app/games.hpp"
 #include "app/shell_word.hpp"
 #include "base/error.hpp"
-#include "base/move_aside.hpp"
+#include "base/publication.hpp"
 #include "base/text.hpp"
 #include "capture/graph_file.hpp"
 #include "capture/lessons.hpp"
@@ -51,8 +51,11 @@ class Pupil {
   }
 
   void save() {
-    if (std::exchange(in_the_way_, false)) kept_ = move_aside(path_);
+    Publication graph;
     save_clone(clone_.file(), path_);
+    if (in_the_way_) kept_ = graph.keep(path_);
+    graph.publish();
+    in_the_way_ = false;
     saved_ = true;
   }
 

@@ -9,6 +9,7 @@
 #include "app/trainers.hpp"
 #include "app/training_record.hpp"
 #include "base/error.hpp"
+#include "base/publication.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "replay/offline_reinforcement.hpp"
@@ -196,10 +197,12 @@ class ReinforceCommand : public Command {
     const fs::path plot = plot_.value_or(out_.parent_path() / (out_.stem().string() + "-training.svg"));
     check_replaceable(plot);
     const TrainingRecord record = measured_practice(clone, sparring, console.progress("Training"));
+    Publication files;
     save_clone(clone, out_);
     const std::string& opponent = sparring.opponent.player.name;
     const std::string title = fmt::format("Reinforcing {} against {}", graph_.filename().string(), opponent);
     save_svg(plot_of(record, title, settings_.target_win_rate), plot);
+    files.publish();
 
     console.say("Learned from {} against {}", matches(sparring.games), opponent);
     if (record.before && record.after) {

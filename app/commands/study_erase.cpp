@@ -5,6 +5,7 @@
 
 #include "app/command.hpp"
 #include "base/error.hpp"
+#include "base/stopping.hpp"
 #include "base/text.hpp"
 #include "believability/study/near_names.hpp"
 #include "believability/study/serving/erasure.hpp"
@@ -82,6 +83,7 @@ class StudyEraseCommand : public Command {
     if (!judge_ && !trainer_) throw Error("say whom to erase, with --judge CODE or --trainer NAME");
     const Study study = load_study(folder_);
     const std::set<fs::path> files = files_with_play_of(places_, trainer_.value_or(""));
+    const Uninterrupted whole;
     const Erase mode = sure_ ? Erase::for_good : Erase::only_count;
     const Erasure erasure =
         judge_ ? serving::erase_judge(study, *judge_, mode) : serving::erase_trainer(study, *trainer_, mode);

@@ -2,6 +2,7 @@
 
 #include "app/command.hpp"
 #include "base/error.hpp"
+#include "base/host/no_room.hpp"
 #include "base/text.hpp"
 #include "believability/study/results/results_report.hpp"
 #include "believability/study/results/sentences.hpp"
@@ -200,6 +201,7 @@ class StudyResults : public Command {
       write_file(file, html);
       return file;
     } catch (const Error& error) {
+      if (no_room_in(error.what())) throw;
       console.warn(fmt::format("{}; give --out for a report", error.what()));
       return std::nullopt;
     }

@@ -41,6 +41,7 @@ class StudyServeCommand : public Command {
     serving::HttpServer server(host_, static_cast<std::uint16_t>(port_));
     server.stop_on_signals();
     announce(console, site, server);
+    console.check_output();
     server.run([&](std::span<const serving::Request> requests) { return site.respond(requests, seconds_since_1970()); },
                console.warner());
     console.say("Stopped. Serve it again and judges go on where they were.");

@@ -9,6 +9,7 @@
 
 #include "base/csv.hpp"
 #include "base/error.hpp"
+#include "base/stopping.hpp"
 #include "capture/schema.hpp"
 
 namespace understudy {
@@ -33,6 +34,12 @@ std::string json_string(std::string_view text) {
   return json + '"';
 }
 
+// Mode T writes without compression.
+gzFile create_log(const fs::path& draft, bool gzip) {
+  const Uninterrupted whole;
+  return gzopen(draft.c_str(), gzip ? "wbx" : "wbxT");
+}
+
 }  // namespace
 
 LogName writable_name(const fs::path& log) {
@@ -43,12 +50,8 @@ LogName writable_name(const fs::path& log) {
   return name;
 }
 
-// Mode T writes without compression.
 LogWriter::LogWriter(const fs::path& log, std::span<const std::string> headings)
-    : log_(log),
-      name_(writable_name(log)),
-      draft_(log),
-      file_(gzopen(draft_.path().c_str(), name_.gzip ? "wbx" : "wbxT"), gzclose) {
+    : log_(log), name_(writable_name(log)), draft_(log), file_(create_log(draft_.path(), name_.gzip), gzclose) {
   check(file_ != nullptr);
   for (const std::string& heading : headings) {
     const bool first = lead_ins_.empty();

@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "base/stopping.hpp"
 #include "base/text.hpp"
 #include "capture/logs/names.hpp"
 
@@ -31,6 +32,7 @@ bool same_bytes(const fs::path& a, const fs::path& b) {
 }  // namespace
 
 TakeFolder::TakeFolder(fs::path folder) : folder_(std::move(folder)) {
+  const Uninterrupted whole;
   std::error_code error;
   for (fs::path part = folder_; part.has_relative_path() && !fs::exists(fs::symlink_status(part, error));) {
     created_.push_back(part);
@@ -44,9 +46,14 @@ TakeFolder::TakeFolder(fs::path folder) : folder_(std::move(folder)) {
     throw Error("{}: cannot write takes there: {}", folder_.string(), error.message());
   }
   scratch_ = scratch;
+  undo_at_stop(this, [this] { clean_up(); });
 }
 
-TakeFolder::~TakeFolder() { clean_up(); }
+TakeFolder::~TakeFolder() {
+  const Uninterrupted whole;
+  clean_up();
+  forget_undo(this);
+}
 
 void TakeFolder::clean_up() const {
   std::error_code ignored;
@@ -71,6 +78,7 @@ bool TakeFolder::is_already_there(std::string_view match) const {
 }
 
 void TakeFolder::publish() const {
+  const Uninterrupted whole;
   for (const fs::path& draft : fs::directory_iterator(scratch_ / drafts)) {
     const fs::path take = folder_ / draft.filename().concat(".take");
     if (fs::exists(take)) throw Error("{} appeared during the import; import again", take.string());

@@ -142,7 +142,7 @@ TEST_CASE("play pauses on losing the keyboard, and Ctrl-C finishes the take") {
   desktop.xdotool({"windowunmap", desktop.window()});
   desktop.wait_for_title("paused");
   const ProgramResult played = desktop.end_by(SIGINT);
-  CHECK(played.exit_code == 0);
+  CHECK(played.exit_code == 128 + SIGINT);
   CHECK_THAT(played.out, contains("in 1 take"));
   CHECK_FALSE(load_take(takes_in(folder).at(0)).interrupted);
 }
@@ -163,10 +163,11 @@ TEST_CASE("a full disk stops play with a message, and keeps what was written") {
   CHECK(duration(load_take(path)) > 0);
 }
 
-TEST_CASE("a disk that is full from the start leaves no empty take") {
+TEST_CASE("a disk that is full from the start leaves no take that does not open") {
+  const std::string limit = GENERATE("--fsize=0", "--fsize=40");
   const TempDir folder;
   Desktop desktop;
-  desktop.open(play_as_script(folder), {"prlimit", "--fsize=0"});
+  desktop.open(play_as_script(folder), {"prlimit", limit});
   desktop.press({"Return"});
   desktop.wait_for_title("recording failed");
   CHECK(desktop.end_by(SIGTERM).exit_code == 2);

@@ -71,11 +71,11 @@ TEST_CASE_METHOD(Fight, "a video that cannot be made leaves nothing behind and h
   const fs::path video = folder / "videos/clip.mp4";
   const ProgramResult full = run_program({"prlimit", "--fsize=2000", program_path(), "watch", clip, "--video", video});
   CHECK(full.exit_code == 2);
-  CHECK_THAT(full.err, contains("could not write the video"));
+  CHECK_THAT(full.err, contains(video.string() + ": cannot write it: File too large"));
   const ProgramResult missing = run_program({"env", "PATH=/nowhere", program_path(), "watch", clip, "--video", video});
   CHECK(missing.exit_code == 2);
   CHECK_THAT(missing.err, contains("ffmpeg"));
-  CHECK(fs::is_empty(video.parent_path()));
+  CHECK_FALSE(fs::exists(video.parent_path()));
 }
 
 TEST_CASE_METHOD(Fight, "watch pauses, steps and seeks by keys and by clicking, in a window of any shape") {

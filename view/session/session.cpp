@@ -11,6 +11,8 @@
 #include "agents/recast.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "base/publication.hpp"
+#include "base/stopping.hpp"
 #include "base/text.hpp"
 #include "capture/take_file.hpp"
 
@@ -219,7 +221,14 @@ std::vector<fs::path> Session::takes_of(const std::string& name) const {
 }
 
 void Session::erase(const std::string& name) {
-  for (const fs::path& file : takes_of(name)) {
+  const std::vector<fs::path> files = takes_of(name);
+  Roster shorter = roster_;
+  std::erase_if(shorter.trainers, [&](const Enrolment& trainer) { return trainer.name == name; });
+  Publication roster;
+  save_roster(shorter, roster_file());
+
+  const Uninterrupted whole;
+  for (const fs::path& file : files) {
     fs::remove(file);
     std::erase_if(takes_, [&](const KnownTake& take) { return take.file == file; });
   }
@@ -230,8 +239,8 @@ void Session::erase(const std::string& name) {
       warn_(fmt::format("{}: is kept, as it holds other files; look through them", own.string()));
     }
   }
-  std::erase_if(roster_.trainers, [&](const Enrolment& trainer) { return trainer.name == name; });
-  save_roster(roster_, roster_file());
+  roster.publish();
+  roster_ = std::move(shorter);
 }
 
 void stand_in_for(Session& session, const Enrolment& trainer, const Entrant& stand_in) {

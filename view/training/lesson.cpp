@@ -5,7 +5,7 @@
 
 #include "agents/clone_entrant.hpp"
 #include "base/error.hpp"
-#include "base/move_aside.hpp"
+#include "base/publication.hpp"
 #include "replay/learning/learn.hpp"
 
 namespace understudy {
@@ -77,10 +77,14 @@ Lesson bring_up_to_date(const fs::path& path, std::vector<Source> play, const Sc
     clone = learn_clone(std::move(play), {}, progress);
     lesson.learned = true;
     try {
+      Publication graph;
+      save_clone(*clone, path);
       // Another command may have written it while this one was learning.
       const bool replaceable = plain && fs::last_write_time(path, ignored) == written;
-      if (fs::is_regular_file(path, ignored) && !replaceable) lesson.kept = move_aside(path);
-      save_clone(*clone, path);
+      std::optional<fs::path> kept;
+      if (fs::is_regular_file(path, ignored) && !replaceable) kept = graph.keep(path);
+      graph.publish();
+      lesson.kept = kept;
     } catch (const Error& error) {
       lesson.fault = error.what();
     }

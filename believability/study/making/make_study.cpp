@@ -7,6 +7,8 @@
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
+#include "base/publication.hpp"
+#include "base/stopping.hpp"
 #include "base/text.hpp"
 #include "believability/study/making/leaks.hpp"
 #include "believability/study/making/picker.hpp"
@@ -175,9 +177,15 @@ MadeStudy make_study(const std::vector<Footage>& footage, const StudyOrder& orde
   // A server may have been started on the earlier study in the meantime.
   check_can_make(order);
   forget_unvoted_trials(folder);
-  if (settings != earlier) write_file(folder.settings(), settings_text(settings));
-  update_instructions(folder.settings());
+  Publication files;
+  if (settings != earlier) {
+    write_file(folder.settings(), settings_text(settings));
+  } else {
+    update_instructions(folder.settings());
+  }
   save_catalogue(made.study.catalogue, folder);
+  const Uninterrupted whole;
+  files.publish();
   remove_unused_videos(folder, videos);
   return made;
 }

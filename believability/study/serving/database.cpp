@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/error.hpp"
+#include "base/host/no_room.hpp"
 
 namespace understudy::serving {
 namespace {
@@ -100,6 +101,12 @@ void Database::roll_back() noexcept {
 
 void Database::check(int result) const {
   if (result == SQLITE_OK || result == SQLITE_DONE) return;
+  // SQLite calls most of these a "disk I/O error".
+  const int system_cause = result == SQLITE_FULL ? ENOSPC : sqlite3_system_errno(connection_.get());
+  if (const auto lack = no_room_in(std::generic_category().message(system_cause));
+      lack && (result == SQLITE_FULL || result == SQLITE_IOERR || result == SQLITE_CANTOPEN)) {
+    throw Error("{}: cannot write it: {}", file_.string(), *lack);
+  }
   const char* cause = sqlite3_errmsg(connection_.get());
   switch (result) {
     case SQLITE_CORRUPT:

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "base/error.hpp"
+#include "base/publication.hpp"
 #include "believability/study/serving/store.hpp"
 
 namespace understudy::serving {
@@ -80,6 +81,11 @@ Erasure erase_trainer(const Study& study, const std::string& trainer, Erase mode
     }
   }
 
+  // Drafted first, so that a full disk leaves the study whole, and published last, as it alone says which clips are
+  // theirs.
+  Publication catalogue;
+  if (mode == Erase::for_good && !clips.empty()) save_catalogue(kept, study.folder);
+
   Erasure erasure{.clips = clips.size()};
   change_store(study.folder, mode, [&](Database& store) {
     delete_judges(store, store.run("SELECT id FROM judges WHERE trainer = ?", {trainer}), erasure);
@@ -88,8 +94,7 @@ Erasure erase_trainer(const Study& study, const std::string& trainer, Erase mode
   });
   if (mode == Erase::only_count || clips.empty()) return erasure;
   for (const StudyClip& clip : clips) erase_file(study.folder.video(clip));
-  // Last, as it alone says which clips are theirs.
-  save_catalogue(kept, study.folder);
+  catalogue.publish();
   return erasure;
 }
 

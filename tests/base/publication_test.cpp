@@ -1,0 +1,58 @@
+#include "base/publication.hpp"
+
+#include <thread>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/paths.hpp"
+
+namespace understudy {
+namespace {
+
+std::ptrdiff_t entries_in(const test::TempDir& folder) {
+  return std::distance(fs::directory_iterator(folder.path()), {});
+}
+
+TEST_CASE("the files of a publication appear together, and one that is kept moves only then") {
+  const test::TempDir folder;
+  write_file(folder / "a.txt", "old");
+  Publication files;
+  write_file(folder / "a.txt", "first try");
+  write_file(folder / "a.txt", "new");
+  write_file(folder / "b.txt", "b");
+  CHECK(files.keep(folder / "a.txt") == folder / "a.kept.txt");
+  CHECK(test::contents(files.draft_of(folder / "a.txt")) == "new");
+  CHECK(files_under(folder.path()) == std::vector{folder / "a.txt"});
+  CHECK(test::contents(folder / "a.txt") == "old");
+
+  files.publish();
+  CHECK(test::contents(folder / "a.txt") == "new");
+  CHECK(test::contents(folder / "a.kept.txt") == "old");
+  write_file(folder / "c.txt", "afterwards");
+  CHECK(files_under(folder.path()).size() == 4);
+  CHECK(entries_in(folder) == 4);
+}
+
+TEST_CASE("a publication of which one file is refused changes none") {
+  const test::TempDir folder;
+  write_file(folder / "a.txt", "old");
+  write_file(folder / "votes", "SQLite format 3");
+  {
+    Publication files;
+    write_file(folder / "a.txt", "new");
+    files.keep(folder / "a.txt");
+    write_file(folder / "votes", "a,b");
+    CHECK_THROWS_WITH(files.publish(), contains("another type of file"));
+  }
+  CHECK(test::contents(folder / "a.txt") == "old");
+  CHECK(entries_in(folder) == 2);
+}
+
+TEST_CASE("a publication holds back no other thread's files") {
+  const test::TempDir folder;
+  const Publication files;
+  std::thread([&] { write_file(folder / "a.txt", "a"); }).join();
+  CHECK(fs::exists(folder / "a.txt"));
+}
+
+}  // namespace
+}  // namespace understudy

@@ -31,6 +31,13 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+/// Nothing until there is a pace to go by, and nothing for a short wait.
+std::string time_left(double share, Clock::duration spent) {
+  if (spent < 5s || share <= 0) return "";
+  const double minutes = std::chrono::duration<double>(spent).count() * (1 - share) / share / 60;
+  return minutes < 1 ? "" : fmt::format(", about {:.0f} min left", minutes);
+}
+
 }  // namespace
 
 Console::~Console() { clear_bar(); }
@@ -49,15 +56,16 @@ Warn Console::warner() {
 
 Progress Console::progress(std::string_view label) {
   if (isatty(STDERR_FILENO) == 0) return {};
-  return [this, label = printable(label), from = Clock::now() + 300ms](double share) {
+  return [this, label = printable(label), start = Clock::now()](double share) {
     constexpr std::size_t width = 30;
     const std::lock_guard lock(mutex_);
     const auto now = Clock::now();
-    if (now < from || now < next_bar_) return;
+    if (now < start + 300ms || now < next_bar_) return;
     next_bar_ = now + 100ms;
     share = std::clamp(share, 0.0, 1.0);
     const std::string done(static_cast<std::size_t>(share * width), '#');
-    std::fputs(fmt::format("\r\x1b[K{} [{:.<{}}] {:3.0f}%", label, done, width, 100 * share).c_str(), stderr);
+    const std::string left = time_left(share, now - start);
+    std::fputs(fmt::format("\r\x1b[K{} [{:.<{}}] {:3.0f}%{}", label, done, width, 100 * share, left).c_str(), stderr);
     bar_shown_ = true;
   };
 }

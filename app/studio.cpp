@@ -34,9 +34,10 @@ Studio make_studio() {
       .view = view,
       .render =
           [](const Take& take, const std::vector<FrameRange>& frames, std::optional<std::size_t> marked,
-             const ClipSettings& settings, const fs::path& path) {
+             const ClipSettings& settings, const fs::path& path, const Progress& progress) {
             Playback playback(find_game(game_of(take)), take);
-            write_video(playback, {frames, {.seat = marked.value_or(0), .marked = marked}}, format_of(settings), path);
+            write_video(playback, {frames, {.seat = marked.value_or(0), .marked = marked}}, format_of(settings), path,
+                        progress);
           },
       .probe =
           [](const fs::path& video) {

@@ -46,7 +46,7 @@ struct Studio {
   /// Throws Error if the take cannot be shown as it was played.
   std::function<Viewing(const Take&)> view;
   std::function<void(const Take&, const std::vector<FrameRange>&, std::optional<std::size_t> marked_track,
-                     const ClipSettings&, const fs::path&)>
+                     const ClipSettings&, const fs::path&, const Progress&)>
       render;
   std::function<Video(const fs::path&)> probe;
   std::function<void(const fs::path& source, double from, double seconds, const ClipSettings&, const fs::path&)>

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 #include <set>
 
 #include "base/error.hpp"
@@ -159,17 +160,27 @@ MadeStudy make_study(const std::vector<Footage>& footage, const StudyOrder& orde
   for (const std::string& leak : made.leaks) warn("this design leaks the answer: " + leak);
 
   forget_unvoted_trials(folder);
-  if (progress) progress(0);
+  // A clip takes half a minute or so, which is too long for a bar to stand still.
+  std::mutex mutex;
+  std::vector<double> shares(jobs.size());
+  double done = 0;
+  const auto advance = [&](std::size_t job, double share) {
+    const std::lock_guard lock(mutex);
+    done += share - std::exchange(shares[job], share);
+    if (progress) progress(done / static_cast<double>(jobs.size()));
+  };
   const auto render = [&](std::size_t job) {
     const auto& [cut, path] = jobs[job];
     const Footage& source = footage[cut->footage];
     if (source.is_take()) {
-      studio.render(load_take(source.file), frames_of(source, *cut), cut->judged, settings.clips, path);
+      studio.render(load_take(source.file), frames_of(source, *cut), cut->judged, settings.clips, path,
+                    std::bind_front(advance, job));
     } else {
       studio.reencode(source.file, source.from, cut->seconds, settings.clips, path);
     }
+    advance(job, 1);
   };
-  parallel_for(jobs.size(), order.threads, render, progress);
+  parallel_for(jobs.size(), order.threads, render);
   for (Exhibit& exhibit : made.study.catalogue.exhibits) {
     for (StudyClip& clip : exhibit.clips) clip.seal = seal_of(folder.video(clip));
   }

@@ -81,8 +81,11 @@ if(NOT UNDERSTUDY_SANITIZE)
   add_executable(make_reader docs/make_reader.cpp)
   understudy_configure(make_reader)
   target_link_libraries(make_reader PRIVATE understudy_sim_boxing)
+  add_test(NAME "docs: the commands of the README and the manual run"
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/docs/docs_test.py)
 
   set_tests_properties("faults: a signal or a full disk leaves no broken output"
+    "docs: the commands of the README and the manual run"
     PROPERTIES TIMEOUT 1200 ENVIRONMENT
     "UNDERSTUDY=$<TARGET_FILE:understudy>;FAULT_INJECTOR=$<TARGET_FILE:fault_injector>;MAKE_READER=$<TARGET_FILE:make_reader>")
 endif()

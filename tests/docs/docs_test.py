@@ -1,0 +1,130 @@
+"""Runs the commands of the README and of every page in docs/, in order, each page in a new folder.
+
+That folder has examples/, and what PAGES says that the page expects its reader to have. reader.py has the rule by which
+long commands are shortened. Name pages, as in `docs_test.py docs/guards.md`, to run only those and see their output.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from guide import read_guide
+from reader import Reader, shorten_plan
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@dataclass
+class Page:
+    given: list[str] = field(default_factory=list)  # Commands that make what its reader has.
+    saved: dict[str, str] = field(default_factory=dict)  # Its samples that are saved as files, by how they start.
+    filled_in: dict[str, str] = field(default_factory=dict)  # What stands for its words in capitals.
+
+
+def takes_of(name: str, folder: str, matches: int, seed: int = 1, style: str = "brawler") -> str:
+    return f"{os.environ['MAKE_READER']} {name} scripted:{style} builtin {matches} {seed} {folder}"
+
+
+ANA = takes_of("ana", "takes", 2)
+BO = takes_of("bo", "takes", 2, style="counter")
+ANAS_CLONE = "understudy learn takes --player ana --out ana.graph"
+CLONES = ["understudy learn takes --each-player --out clones", "understudy recast takes --clones clones --out recast"]
+VIDEOS = "for v in duel-01.mp4 duel-02.mkv; do ffmpeg -loglevel error -f lavfi -i testsrc=duration=2 $v; done"
+
+PAGES = {
+    "README.md": Page([takes_of("me", "new-takes", 8), takes_of("ann", "ann", 4),
+                       "understudy export ann --out logs/ann.csv"]),
+    "docs/analysis.md": Page([ANA, BO, ANAS_CLONE]),
+    "docs/clones.md": Page([ANA, takes_of("ana", "later-takes", 1, seed=2)], filled_in={"TAKE": "takes/*001.take"}),
+    "docs/detection.md": Page([takes_of("ana", "takes", 8), BO, takes_of("ana", "later-takes", 8, seed=2)]),
+    "docs/editing.md": Page([ANA, BO, ANAS_CLONE, "understudy learn takes --player bo --out bo.graph"],
+                            saved={"combos.txt": "understudy-graph 1\n\nsequence"},
+                            filled_in={"TAKE": "takes/ana*001.take", "TAKES": "takes"}),
+    "docs/performance.md": Page([takes_of("ana", "takes", 4)], filled_in={"TAKES": "takes --out ana.graph"}),
+    "docs/playing.md": Page(filled_in={"TAKE": "$(ls takes/*.take | head -1)"}),
+    "docs/reinforcement.md": Page([ANA, ANAS_CLONE]),
+    "docs/results.md": Page([ANA, "understudy study new takes", "understudy study serve study"]),
+    "docs/serving.md": Page([ANA, BO, *CLONES, "understudy study new takes recast"]),
+    "docs/sessions.md": Page(filled_in={"NAME": "p01"}),
+    "docs/studies.md": Page([VIDEOS, "cp examples/session.toml plan.toml"], saved={"videos.csv": "file,player"}),
+    "docs/wolf.md": Page(saved={"cellar.level": "version = 1"}),
+}
+
+PAGES_NOT_RUN = {
+    "docs/installing.md": "tests/package builds and installs as it says",
+    "docs/library.md": "tests/capi runs its examples",
+    "docs/your-own-game.md": "its logs are the reader's own",
+}
+
+# By how they start. The flags of those that call `understudy` are looked up in its --help.
+COMMANDS_NOT_RUN = {
+    "scripts/test": "it runs this test",
+    "scripts/run demo": "it takes a minute, and tests/app/demo_test.cpp runs it",
+    "build/understudy evolve --out build/gagnn.json": "it changes the checkout; tests/app/evolve_test.cpp compares",
+}
+
+GATE = "--max-auc"  # A command with this may also exit with 1.
+
+
+def check_flags(command: str, reader: Reader) -> None:
+    if call := re.match(r"\S*(?:understudy|run) ((?:graph |study )?[a-z]+)([^&|>]*)", command):
+        code, text = reader.type(f"understudy {call[1]} --help", ROOT)
+        assert code == 0 and set(re.findall(r"--[a-z-]+", call[2])) <= set(text.split()), f"{command}\n{text}"
+
+
+def follow(name: str, reader: Reader, folder: Path, aloud: bool) -> int:
+    """Returns how many of the page's commands it ran. Raises AssertionError at one that fails."""
+    guide = read_guide(ROOT / name)
+    page = PAGES.get(name, Page())
+    shutil.copytree(ROOT / "examples", folder / "examples")
+    shorten_plan(folder / "examples/session.toml")
+    for file, start in page.saved.items():
+        samples = [sample for sample in guide.samples if sample.startswith(start)]
+        assert len(samples) == 1, f"{len(samples)} blocks start as {file} should"
+        (folder / file).write_text(samples[0])
+
+    commands = []
+    for command in guide.commands:
+        if reason := next((why for start, why in COMMANDS_NOT_RUN.items() if command.startswith(start)), None):
+            check_flags(command, reader)
+            print(f"{name}: not run, as {reason}: {command}")
+        else:
+            commands.append(" ".join(page.filled_in.get(word, word) for word in command.split(" ")))
+
+    for command in page.given + commands:
+        code, text = reader.type(command, folder)
+        if aloud:
+            print(f"$ {command}\n{text}", flush=True)
+        assert code == 0 or (code == 1 and GATE in command), f"`{command}` exited with {code}:\n{text}"
+    return len(commands)
+
+
+def main(chosen: list[str]) -> int:
+    names = ["README.md", *sorted(f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md"))]
+    failures = [f"{name}: there is no such page" for name in PAGES if name not in names]
+    reader = Reader()
+    try:
+        for name in chosen or names:
+            if name in PAGES_NOT_RUN:
+                print(f"{name}: not run, as {PAGES_NOT_RUN[name]}")
+                continue
+            with tempfile.TemporaryDirectory(prefix="understudy-test-") as folder:
+                try:
+                    count = follow(name, reader, Path(folder), aloud=bool(chosen))
+                    assert count > 0 or name not in PAGES, "no command was found"
+                    print(f"{name}: ran {count}", flush=True)
+                except (AssertionError, subprocess.TimeoutExpired) as failure:
+                    failures.append(f"{name}: {failure}")
+    finally:
+        reader.close()
+    print(*failures, sep="\n")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -62,7 +62,11 @@ Json describe_levels(const Explanation& told, const CloneFile& clone, Console& c
         shown.push_back((tolerance.edges.empty() ? "a closer match of " : "finer bins of ") + names.back());
       }
     }
-    if (builds_on) shown.insert(shown.begin(), fmt::format("level {} and", i + 2));
+    if (builds_on && shown.empty()) {
+      shown.push_back(fmt::format("the same as level {}", i + 2));
+    } else if (builds_on) {
+      shown.insert(shown.begin(), fmt::format("level {} and", i + 2));
+    }
     if (own.empty()) shown.emplace_back("nothing: every case matches");
     const LevelMatch& match = told.levels[i];
     say_wrapped(

@@ -16,8 +16,9 @@ struct UnfinishedWork {
   std::vector<std::pair<const void*, std::function<void()>>> undos;
 };
 
+/// Never destroyed, as a game may still write a file from the destructor of a static.
 UnfinishedWork& unfinished_work() {
-  static UnfinishedWork work;
+  static UnfinishedWork& work = *new UnfinishedWork;
   return work;
 }
 

@@ -57,8 +57,7 @@ PAGES = {
 
 PAGES_NOT_RUN = {
     "docs/installing.md": "tests/package builds and installs as it says",
-    "docs/library.md": "tests/capi runs its examples",
-    "docs/your-own-game.md": "its logs are the reader's own",
+    "docs/library.md": "tests/package runs its examples",
 }
 
 # By how they start. The flags of those that call `understudy` are looked up in its --help.

@@ -63,7 +63,7 @@ PAGES_NOT_RUN = {
 # By how they start. The flags of those that call `understudy` are looked up in its --help.
 COMMANDS_NOT_RUN = {
     "scripts/test": "it runs this test",
-    "scripts/run demo": "it takes a minute, and tests/app/demo_test.cpp runs it",
+    "scripts/run demo": "it is long, and tests/app/demo_test.cpp runs it",
     "build/understudy evolve --out build/gagnn.json": "it changes the checkout; tests/app/evolve_test.cpp compares",
 }
 

@@ -95,7 +95,8 @@ class FlatObject {
   bool value(std::string text) {
     if (open_.empty()) throw Error("this is not a JSON object; a log has one to a line, with no [ ] around them");
     enter_item();
-    if ((heading_bytes_ += path_.size()) > limits::log_key_bytes) {
+    heading_bytes_ += path_.size();
+    if (heading_bytes_ > limits::log_key_bytes) {
       throw Error("the dotted names of this row come to more than {} MiB; log less in it", limits::log_key_bytes >> 20);
     }
     if (const std::size_t index = values_.size(); index >= row_.headings.size() || row_.headings[index] != path_) {

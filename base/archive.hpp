@@ -5,6 +5,8 @@
 #include <sstream>
 #include <string>
 #include <string_view>
+#include <type_traits>
+#include <vector>
 
 #include <cereal/archives/portable_binary.hpp>
 #include <cereal/types/string.hpp>
@@ -64,6 +66,17 @@ namespace cereal {
 /// cereal calls this after reading each length, before it resizes the container.
 inline void epilogue(PortableBinaryInputArchive& archive, const SizeTag<size_type&>& tag) {
   static_cast<understudy::BoundedArchive&>(archive).check_size(tag.size);
+}
+
+/// An item may be far larger in memory than the one byte that its length vouches for, so these lists grow as they are
+/// read.
+template <class T>
+  requires(!std::is_arithmetic_v<T>)
+void load(PortableBinaryInputArchive& archive, std::vector<T>& items) {
+  size_type size = 0;
+  archive(make_size_tag(size));
+  items.clear();
+  while (items.size() < size) archive(items.emplace_back());
 }
 
 }  // namespace cereal

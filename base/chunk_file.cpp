@@ -66,12 +66,6 @@ std::uint64_t check_file_header(const std::string& header, const fs::path& path,
   return get<std::uint64_t>(header, 12);
 }
 
-struct StoredChunk {
-  std::string tag;
-  std::size_t raw_size = 0;
-  std::string bytes;
-};
-
 /// Reads whole, checked chunks until `length`, or while there are any if that is 0. Returns what is wrong, if anything.
 std::string scan(InputFile& file, std::uint64_t length, std::vector<StoredChunk>& chunks) {
   std::uint64_t offset = file_header_bytes;
@@ -87,7 +81,7 @@ std::string scan(InputFile& file, std::uint64_t length, std::vector<StoredChunk>
     const std::size_t raw_size = get<std::uint32_t>(header, 8);
     if (!is_sealed(header, offset)) return failed();
     if (raw_size > max_chunk_bytes || stored_size > ZSTD_compressBound(max_chunk_bytes)) {
-      return fmt::format("is damaged: the chunk at byte {} claims an impossible size", offset);
+      return fmt::format("is damaged: the chunk at byte {} is past the limit of {} MiB", offset, max_chunk_bytes >> 20);
     }
     std::string bytes = file.read(stored_size);
     if (bytes.size() < stored_size) return cut_short(header.size() + bytes.size());
@@ -109,17 +103,22 @@ std::string compressed(std::string_view payload) {
   return bytes;
 }
 
-std::string payload_of(const StoredChunk& chunk) {
-  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
-  if (!context) throw std::bad_alloc();
-  std::string payload(chunk.raw_size, '\0');
-  const std::size_t size =
-      ZSTD_decompressDCtx(context.get(), payload.data(), payload.size(), chunk.bytes.data(), chunk.bytes.size());
-  if (size != payload.size()) throw Error("a chunk does not decompress");
-  return payload;
+void count_payload(std::uint64_t& total, std::size_t bytes) {
+  total += bytes;
+  if (total > max_payload_bytes)
+    throw Error("there is too much for one file, which holds up to {} GiB before compression", max_payload_bytes >> 30);
 }
 
 }  // namespace
+
+std::string StoredChunk::payload() const {
+  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  if (!context) throw std::bad_alloc();
+  std::string raw(raw_size, '\0');
+  const std::size_t size = ZSTD_decompressDCtx(context.get(), raw.data(), raw.size(), bytes.data(), bytes.size());
+  if (size != raw.size()) throw Error("a chunk does not decompress");
+  return raw;
+}
 
 ChunkWriter::ChunkWriter(const fs::path& path, const FileFormat& format, const fs::path& shown_as)
     : file_(path, shown_as), format_(format), length_(file_header_bytes) {
@@ -130,6 +129,7 @@ void ChunkWriter::write(std::string_view tag, std::string_view payload) {
   if (payload.size() > max_chunk_bytes) {
     throw Error("the {} part of a {} is past the limit of {} MiB", tag, format_.noun, max_chunk_bytes >> 20);
   }
+  count_payload(payload_bytes_, payload.size());
   const std::string bytes = compressed(payload);
   std::string header(tag);
   put(header, static_cast<std::uint32_t>(bytes.size()));
@@ -145,7 +145,8 @@ void ChunkWriter::finish() {
   file_.close();
 }
 
-bool read_chunks(InputFile file, const FileFormat& format, OnDamage on_damage, const ChunkVisitor& visit) {
+bool read_chunks(InputFile file, const FileFormat& format, OnDamage on_damage, const ChunkVisitor& visit,
+                 const ChunkSurvey& survey) {
   const fs::path& path = file.path();
   const std::uint64_t length = check_file_header(file.read(file_header_bytes), path, format);
   try {
@@ -155,7 +156,10 @@ bool read_chunks(InputFile file, const FileFormat& format, OnDamage on_damage, c
       throw Error("{}: {}; {}", path.string(), fault, format.remedy);
     }
     try {
-      for (const StoredChunk& chunk : chunks) visit(chunk.tag, payload_of(chunk));
+      std::uint64_t payload_bytes = 0;
+      for (const StoredChunk& chunk : chunks) count_payload(payload_bytes, chunk.raw_size);
+      if (survey) survey(chunks);
+      for (const StoredChunk& chunk : chunks) visit(chunk.tag, chunk.payload());
     } catch (const Error& error) {
       throw Error("{}: is damaged: {}", path.string(), error.what());
     }

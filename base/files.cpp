@@ -90,10 +90,15 @@ std::string InputFile::read(std::size_t count) {
 
 std::string read_file(const fs::path& path, std::uintmax_t max_bytes) {
   InputFile file(path);
+  const auto check = [&](std::uintmax_t size) {
+    if (size > max_bytes) throw Error("{}: is larger than the limit of {} bytes", path.string(), max_bytes);
+  };
+  std::error_code has_no_size;  // A pipe, say.
+  if (const std::uintmax_t size = fs::file_size(path, has_no_size); !has_no_size) check(size);
   std::string bytes;
   for (std::string piece; !(piece = file.read(1 << 16)).empty();) {
     bytes += piece;
-    if (bytes.size() > max_bytes) throw Error("{}: is larger than the limit of {} bytes", path.string(), max_bytes);
+    check(bytes.size());
   }
   return bytes;
 }

@@ -14,6 +14,11 @@ void serialize(Archive& archive, Case& kept) {
 
 namespace {
 
+/// A graph does not need its matches to have names.
+void check_match(std::string_view name) {
+  if (!name.empty()) check_name(name, "matches");
+}
+
 ActingGraph assemble(std::vector<Track> tracks, std::vector<std::string> matches, const std::vector<Case>& cases) {
   if (tracks.empty() || matches.size() != tracks.size()) throw Error("its tracks and their matches do not pair up");
   std::vector<std::vector<Case>> cases_of(tracks.size());
@@ -38,6 +43,7 @@ void save_graph(const ActingGraph& graph, const Attachments& attachments, const 
   for (std::size_t i = 0; i < graph.sources().size(); ++i) {
     const Source& source = graph.sources()[i];
     tracks.declare(source.track.player, graph.schema());
+    check_match(source.match);
     file.write("MTCH", pack(source.match));
     tracks.append(i, source.track);
   }
@@ -57,6 +63,7 @@ GraphFile load_graph(InputFile file) {
     reader.read(tag, payload);
     if (tag == "MTCH") {
       unpack(payload, matches.emplace_back());
+      check_match(matches.back());
     } else if (tag == "CASE") {
       std::vector<Case> piece;
       unpack(payload, piece);
@@ -68,7 +75,7 @@ GraphFile load_graph(InputFile file) {
       attachments[name] = std::move(bytes);
     }
   };
-  if (!read_chunks(std::move(file), graph_format, OnDamage::refuse, read)) {
+  if (!read_chunks(std::move(file), graph_format, OnDamage::refuse, read, survey_tracks)) {
     throw Error("{}: was never finished; {}", path.string(), graph_format.remedy);
   }
   try {

@@ -12,5 +12,7 @@ inline constexpr std::size_t controls = 64;
 inline constexpr std::size_t name_bytes = 256;      ///< Of a player, match, attribute, category, action or control.
 inline constexpr std::size_t tracks = 1024;         ///< In one take.
 inline constexpr std::size_t values = 250'000'000;  ///< In one file: frames times (attributes + controls + 4).
+/// In one file, counted once for each track, as each holds a copy in memory.
+inline constexpr std::size_t schema_bytes = 1 << 30;
 
 }  // namespace understudy::limits

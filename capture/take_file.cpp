@@ -71,7 +71,7 @@ Take read_take(const fs::path& path, OnDamage on_damage) {
     if (reader.tracks.size() > limits::tracks) throw Error("it has more than {} tracks", limits::tracks);
     read_chunk(tag, payload, reader.tracks.size(), take);
   };
-  const bool finished = read_chunks(InputFile(path), take_format, on_damage, read);
+  const bool finished = read_chunks(InputFile(path), take_format, on_damage, read, survey_tracks);
   take.tracks = std::move(reader.tracks);
   if (take.match.empty() || take.tracks.empty()) throw Error("{}: ends before its first track", path.string());
   if (!take.lead_in.empty()) take.lead_in.resize(take.tracks.size());

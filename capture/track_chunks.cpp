@@ -31,10 +31,34 @@ namespace {
 /// At ten bytes a value at worst, a block stays under max_chunk_bytes.
 constexpr std::size_t block_values = 1 << 20;
 
-void count_values(std::size_t& values, const Schema& schema, std::size_t frames) {
-  values += frames * values_per_frame(schema);
+void check_schema_bytes(std::size_t bytes) {
+  if (bytes > limits::schema_bytes) {
+    throw Error("there are too many tracks for a schema so large; one file holds up to {} GiB of their schemas",
+                limits::schema_bytes >> 30);
+  }
+}
+
+void check_values(std::size_t values) {
   if (values > limits::values) {
     throw Error("there is too much play for one file, which holds up to {} million values", limits::values / 1'000'000);
+  }
+}
+
+void survey_values(std::span<const StoredChunk> chunks) {
+  Schema schema;
+  std::vector<std::size_t> widths;
+  std::size_t values = 0;
+  for (const StoredChunk& chunk : chunks) {
+    if (chunk.tag == "SCHM") {
+      unpack(chunk.payload(), schema);
+    } else if (chunk.tag == "TRAK") {
+      widths.push_back(values_per_frame(schema));
+    } else if (chunk.tag == "FRMS") {
+      std::uint32_t index = 0;
+      std::uint32_t count = 0;
+      unpack(chunk.payload(), index, count);
+      if (index < widths.size()) check_values(values += count * widths[index]);
+    }
   }
 }
 
@@ -50,11 +74,14 @@ void TrackChunkWriter::declare(const Player& player, const Schema& schema) {
   check_name(player.name, "players");
   if (schema_ != schema) {
     validate(schema);
-    file_.write("SCHM", pack(schema));
+    const std::string packed = pack(schema);
+    file_.write("SCHM", packed);
+    schema_size_ = packed.size();
     const std::vector<std::int32_t> scales = scales_of(schema);
     if (scales != std::vector<std::int32_t>(scales.size(), 1)) file_.write("SCAL", pack(scales));
     schema_ = schema;
   }
+  check_schema_bytes(schema_bytes_ += schema_size_);
   file_.write("TRAK", pack(player.name, player.kind));
 }
 
@@ -63,13 +90,34 @@ void TrackChunkWriter::add_actions(std::size_t index, const std::vector<std::str
 }
 
 void TrackChunkWriter::append(std::size_t index, const Track& block) {
-  count_values(values_, block.schema, block.size());
+  check_values(values_ += block.size() * values_per_frame(block.schema));
   const std::size_t most = block_values / values_per_frame(block.schema);
   for (std::size_t begin = 0; begin < block.size(); begin += most) {
     const std::size_t count = std::min(most, block.size() - begin);
     file_.write("FRMS", pack(static_cast<std::uint32_t>(index), static_cast<std::uint32_t>(count),
                              encode_frames(block, begin, begin + count)));
   }
+}
+
+void check_room_for_tracks(const Schema& schema, std::size_t tracks) {
+  check_schema_bytes(tracks * pack(schema).size());
+}
+
+void check_room_for_frames(const Schema& schema, std::size_t frames) {
+  check_values(frames * values_per_frame(schema));
+}
+
+void survey_tracks(std::span<const StoredChunk> chunks) {
+  std::size_t schema_size = 0;
+  std::size_t schema_bytes = 0;
+  std::uint64_t frame_bytes = 0;
+  for (const StoredChunk& chunk : chunks) {
+    if (chunk.tag == "SCHM") schema_size = chunk.raw_size;
+    if (chunk.tag == "TRAK") check_schema_bytes(schema_bytes += schema_size);
+    if (chunk.tag == "FRMS") frame_bytes += chunk.raw_size;
+  }
+  // A value takes a byte or more, so only the largest files are decompressed twice.
+  if (frame_bytes > limits::values) survey_values(chunks);
 }
 
 void TrackChunkReader::read(std::string_view tag, std::string_view payload) {
@@ -104,7 +152,6 @@ void TrackChunkReader::read(std::string_view tag, std::string_view payload) {
     std::string bytes;
     unpack(payload, index, count, bytes);
     if (index >= tracks.size()) throw Error("frames come before their track");
-    count_values(values_, tracks[index].schema, count);
     decode_frames(bytes, count, tracks[index]);
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -14,7 +15,7 @@ class TrackChunkWriter {
  public:
   explicit TrackChunkWriter(ChunkWriter& file) : file_(file) {}
 
-  /// Declares the next track, without its frames.
+  /// Declares the next track, without its frames. Throws Error past limits::schema_bytes.
   void declare(const Player& player, const Schema& schema);
   /// Adds to the actions of a declared track, for its later frames.
   void add_actions(std::size_t index, const std::vector<std::string>& names);
@@ -24,8 +25,19 @@ class TrackChunkWriter {
  private:
   ChunkWriter& file_;
   std::optional<Schema> schema_;
+  std::size_t schema_size_ = 0;
+  std::size_t schema_bytes_ = 0;
   std::size_t values_ = 0;
 };
+
+/// Throws Error unless one file can hold so many tracks of this schema.
+void check_room_for_tracks(const Schema& schema, std::size_t tracks);
+/// Likewise, for so many frames in all.
+void check_room_for_frames(const Schema& schema, std::size_t frames);
+
+/// The ChunkSurvey of a file that a TrackChunkReader is to read. Throws Error past limits::values or
+/// limits::schema_bytes, without holding either.
+void survey_tracks(std::span<const StoredChunk> chunks);
 
 class TrackChunkReader {
  public:
@@ -36,7 +48,6 @@ class TrackChunkReader {
 
  private:
   std::optional<Schema> schema_;
-  std::size_t values_ = 0;
 };
 
 }  // namespace understudy

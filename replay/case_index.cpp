@@ -205,6 +205,13 @@ CaseIndex::CaseIndex(const ActingGraph& graph, const Chain& chain)
     weights.push_back(kept.weight);
   }
   reweigh(weights);
+  // A file may hold anything, and a game trusts the ranges.
+  for (std::size_t i = 0; i < controls_.size();) {
+    for (const Control& control : schema_.controls) {
+      controls_[i] = std::clamp(controls_[i], control.low, control.high);
+      ++i;
+    }
+  }
 }
 
 double CaseIndex::start_probability(const History& history, Situation situation) const {

@@ -40,7 +40,7 @@ class CaseIndex {
   void reweigh(std::span<const double> weights);
 
   ActionId action(std::uint32_t case_index) const { return cases_[case_index].action; }
-  /// What the trainer pressed `frames` into the case; past its end, what they pressed last.
+  /// What the trainer pressed `frames` into the case; past its end, what they pressed last. Within the schema's ranges.
   Controls controls(std::uint32_t case_index, std::size_t frames) const;
 
  private:

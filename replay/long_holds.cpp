@@ -59,7 +59,9 @@ LongHolds::LongHolds(const ActingGraph& graph) {
   std::ranges::transform(graph.cases(), holds.begin(), &Case::hold);
   const auto border = holds.begin() + static_cast<std::ptrdiff_t>(holds.size() / long_holds_one_in);
   std::ranges::nth_element(holds, border, std::greater());
-  shortest_ = std::max(*border, static_cast<std::uint32_t>(std::ceil(shortest_long_hold * schema.fps)));
+  const double frames_in_shortest = std::ceil(shortest_long_hold * schema.fps);
+  if (frames_in_shortest >= shortest_) return;
+  shortest_ = std::max(*border, static_cast<std::uint32_t>(frames_in_shortest));
 
   const std::vector<LateFrame> frames = late_frames(graph, shortest_);
   const auto ends = static_cast<double>(std::ranges::count_if(frames, &LateFrame::ends));

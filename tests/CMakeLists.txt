@@ -47,6 +47,11 @@ endforeach()
 understudy_tests(view view understudy_view understudy_sim_boxing understudy_sim_wolf)
 understudy_tests(app app)
 add_dependencies(test_app understudy)
+find_package(ZLIB REQUIRED)
+understudy_tests(limits limits ZLIB::ZLIB ${UNDERSTUDY_ZSTD_LIBRARY})
+add_dependencies(test_limits understudy)
+understudy_tests(fuzz fuzz understudy_editing understudy_logs understudy_sim_wolf)
+understudy_sources(test_fuzz fuzz/targets)
 
 # Other programs cannot load a library that is built with sanitizers.
 if(NOT UNDERSTUDY_SANITIZE)

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
@@ -67,13 +68,22 @@ class Identify : public Command {
       if (!is_known && (players_.empty() || std::ranges::count(players_, player.name) > 0)) return CorpusSide::suspect;
       return std::nullopt;
     };
-    CorpusBuilder builder({.ignore = ignore_, .even_lengths = false});
+    std::map<std::string, std::set<std::string>> matches;  // Of the known.
+    std::size_t known_tracks = 0;
+    std::map<std::string, std::size_t> uncounted;  // Without a gallery, a player counts from their second match on.
+    const auto count_known = [&](const Recording& recording) {
+      if (recording.side != CorpusSide::reference) return;
+      const std::string& name = recording.player.name;
+      matches[name].insert(recording.match);
+      ++uncounted[name];
+      if (!gallery_.empty() || matches[name].size() >= 2) known_tracks += std::exchange(uncounted[name], 0);
+      check_known_tracks(known_tracks);
+    };
+    CorpusBuilder builder({.ignore = ignore_, .even_lengths = false, .check = count_known});
     read_two_sets(builder, takes_, gallery_, side_of, console.warner(), console.progress("Reading takes"));
     Corpus corpus = std::move(builder).finish();
 
     if (gallery_.empty()) {
-      std::map<std::string, std::set<std::string>> matches;
-      for (const Recording& recording : corpus.recordings) matches[recording.player.name].insert(recording.match);
       drop_recordings(corpus, [&](const Recording& recording) { return matches[recording.player.name].size() < 2; });
     } else {
       if (met[0].empty()) throw Error("all of these takes are in the gallery too; keep the new ones apart from it");

@@ -184,6 +184,7 @@ void CorpusBuilder::add(Take take, const fs::path& file, const SideOf& side_of) 
     recording.trainers = trainers_of(take, recording.player);
     std::erase(recording.trainers, recording.player.name);
     recording.lessons = lessons_of(take, recording.player);
+    if (settings_.check) settings_.check(recording);
   }
 }
 

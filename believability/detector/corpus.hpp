@@ -80,6 +80,8 @@ struct CorpusSettings {
   std::vector<std::string> ignore;  ///< Attributes.
   /// If one side's tracks are the longer, cuts ends off until both have the same spread of lengths.
   bool even_lengths = true;
+  /// Sees each recording as it is added, and may throw Error.
+  std::function<void(const Recording&)> check;
 };
 
 /// Gathers a corpus take by take.

@@ -9,6 +9,11 @@
 
 namespace understudy {
 
+void check_known_tracks(std::size_t count) {
+  if (count > most_known_tracks)
+    throw Error("the known players are past the limit of {}; give fewer takes", counted(most_known_tracks, "track"));
+}
+
 std::size_t Identification::likeliest(std::size_t recording) const {
   return std::ranges::max_element(scores[recording]) - scores[recording].begin();
 }
@@ -25,10 +30,7 @@ Identification identify(const Corpus& corpus, unsigned threads, const Progress& 
         {i, static_cast<std::size_t>(std::ranges::lower_bound(found.known, recording.player) - found.known.begin()),
          matches.try_emplace(recording.match, matches.size()).first->second});
   }
-  if (rows.size() > most_known_tracks) {
-    throw Error("the known players have {}, past the limit of {}; give fewer takes", counted(rows.size(), "track"),
-                counted(most_known_tracks, "track"));
-  }
+  check_known_tracks(rows.size());
   const FeatureBasis basis =
       rows.size() < corpus.recordings.size() ? FeatureBasis::reference : FeatureBasis::both_sides;
   found.scores = class_scores(features_of(corpus, basis, threads), rows, threads, progress);

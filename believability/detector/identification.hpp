@@ -10,6 +10,8 @@ namespace understudy {
 
 /// Memory goes with the square of their number, and time with the cube.
 inline constexpr std::size_t most_known_tracks = 6000;
+/// Throws Error past most_known_tracks.
+void check_known_tracks(std::size_t count);
 
 /// Whom each track of a corpus resembles among the reference's players.
 struct Identification {

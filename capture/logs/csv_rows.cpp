@@ -77,7 +77,8 @@ class CsvRows : public RowReader {
   void find_header(Row& row) {
     Title widest;
     std::string likely_heading;
-    for (std::size_t titles = 0; titles <= limits::log_title_lines;) {
+    std::size_t titles = 0;
+    while (titles <= limits::log_title_lines) {
       row.line = lines_.number() + 1;
       const std::string text = read_unsplit_row(row.cells);
       if (text.empty()) break;
@@ -99,8 +100,9 @@ class CsvRows : public RowReader {
     row.line = widest.line;
     if (widest.cells.empty()) throw Error("the file is empty");
     std::ranges::transform(widest.cells, widest.cells.begin(), in_quotes);
-    throw NoKeyColumn(Error("no column is headed {}; this line has {}. {}", in_quotes(key_.heading),
-                            listed(widest.cells), key_.remedy),
+    const std::string too_deep = fmt::format(". At most {} lines may come above the header", limits::log_title_lines);
+    throw NoKeyColumn(Error("no column is headed {}; this line has {}. {}{}", in_quotes(key_.heading),
+                            listed(widest.cells), key_.remedy, titles > limits::log_title_lines ? too_deep : ""),
                       likely_heading);
   }
 
@@ -155,6 +157,8 @@ class CsvRows : public RowReader {
       bytes += line->size();
       if (bytes > limits::log_row_bytes) break;
     }
+    if (bytes > limits::log_row_bytes)
+      throw Error("a quote (\") opens in this row and is not closed within {} bytes", limits::log_row_bytes);
     if (bytes > 0) throw Error("a quote (\") opens in this row and is not closed");
     return false;
   }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "capture/frame_coding.hpp"
+#include "capture/track_chunks.hpp"
 #include "replay/clone.hpp"
 
 namespace understudy {
@@ -192,12 +192,22 @@ void add_sequence(ActingGraph& graph, const Sequence& sequence, const Warn& warn
   const Stager stager(graph, sequence);
   std::size_t frames = 0;
   for (const Source& source : graph.sources()) frames += source.track.size();
+  std::size_t least_frames = 0;
+  for (const Step& step : sequence.steps) least_frames += step.hold.value_or(1);
+  const auto check_room = [&](std::size_t more_tracks, std::size_t more_frames) {
+    try {
+      if (more_tracks > 0) check_room_for_tracks(graph.schema(), graph.sources().size() + more_tracks);
+      check_room_for_frames(graph.schema(), frames + more_frames);
+    } catch (const Error& error) {
+      throw Error("{}: {}; lower `times`", sequence.steps.front().place, error.what());
+    }
+  };
+  check_room(sequence.times, sequence.times * least_frames);
   for (std::size_t i = 0; i < sequence.times; ++i) {
     std::vector<Case> cases;
     Source staged = stager.stage(graph.cases()[pick(anchors, i, sequence.times)], cases);
+    check_room(0, staged.track.size());
     frames += staged.track.size();
-    if (frames * values_per_frame(graph.schema()) > limits::values)
-      throw Error("{}: this is too much play for one graph; lower `times`", sequence.steps.front().place);
     graph.restore(std::move(staged), cases);
   }
 }

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "capture/frame_coding.hpp"
 #include "capture/graph_file.hpp"
+#include "capture/track_chunks.hpp"
 #include "replay/derive.hpp"
 #include "replay/editing/graph_text.hpp"
 #include "replay/editing/names.hpp"
@@ -250,6 +251,7 @@ class TextReader {
   void open_track(Words& words) {
     close_schema();
     close_track();
+    check_room_for_tracks(schema_, graph_->sources().size() + 1);
     track_.emplace(words, schema_, limits::values / values_per_frame(schema_) - frames_);
   }
 

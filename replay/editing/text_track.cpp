@@ -54,6 +54,7 @@ TextTrack::TextTrack(Words& words, const Schema& schema, std::size_t room)
   constexpr std::string_view form = "track match=NAME player=NAME kind=KIND";
   expect_key(words, "match", form);
   source_.match = words.word("the match");
+  if (!source_.match.empty()) check_name(source_.match, "matches");
   expect_key(words, "player", form);
   source_.track.player.name = words.word("the player");
   check_name(source_.track.player.name, "players");
@@ -75,7 +76,8 @@ bool TextTrack::open_sample(Words& words) {
   }
   expect_key(words, "hold", form);
   sample.hold = words.integer("hold", 1, track.schema.turn_based() ? 1 : std::numeric_limits<std::int32_t>::max());
-  if (track.size() + sample.hold > room_) throw Error("this is too much play for one graph");
+  if (track.size() + sample.hold > room_)
+    throw Error("this is too much play for one graph, which holds up to {} million values", limits::values / 1'000'000);
   sample.implied = words.accept("implied");
   sample.dropped = words.accept("dropped");
   std::ranges::fill(controls_, 0);

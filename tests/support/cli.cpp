@@ -17,11 +17,13 @@ nlohmann::json run_json(std::vector<std::string> arguments) {
   return nlohmann::json::parse(result.out);
 }
 
-ProgramResult run_capped([[maybe_unused]] std::size_t megabytes, const std::vector<std::string>& arguments) {
+ProgramResult run_capped([[maybe_unused]] std::size_t megabytes, const std::vector<std::string>& arguments,
+                         [[maybe_unused]] unsigned cpu_seconds) {
 #ifdef UNDERSTUDY_SANITIZED
   return run(arguments);
 #else
-  std::vector<std::string> capped{"prlimit", fmt::format("--as={}", megabytes << 20), program_path()};
+  std::vector<std::string> capped{"prlimit", fmt::format("--as={}", megabytes << 20),
+                                  fmt::format("--cpu={}", cpu_seconds), program_path()};
   capped.insert(capped.end(), arguments.begin(), arguments.end());
   return run_program(capped);
 #endif

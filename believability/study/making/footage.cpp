@@ -74,6 +74,12 @@ class VideoList {
  public:
   VideoList(const fs::path& list, const Studio& studio) : folder_(list.parent_path()), studio_(studio) {}
 
+  /// Every row comes here before any is added, as probing thousands of videos takes minutes.
+  void count(const TableRow& row) {
+    listed_.emplace(fs::canonical(folder_ / file_named(row)), seconds_in(row["from"]));
+    if (listed_.size() > most_videos) throw Error("there are more than {} videos", most_videos);
+  }
+
   void add(const TableRow& row) {
     Footage& video = video_of(row);
     const std::optional<Kind> kind = parse_kind(row["kind"]);
@@ -128,13 +134,19 @@ class VideoList {
         in_quotes(name), in_quotes(first));
   }
 
-  Footage& video_of(const TableRow& row) {
+  std::string file_named(const TableRow& row) const {
     std::string name(row["file"]);
     if (name.empty()) throw Error("the \"file\" cell is blank; name a video in every row");
     if (!fs::exists(folder_ / name)) std::ranges::replace(name, '\\', '/');
     const fs::path file = folder_ / name;
     if (!fs::is_regular_file(file))
       throw Error("there is no file {}; paths start from the list's folder", file.string());
+    return name;
+  }
+
+  Footage& video_of(const TableRow& row) {
+    const std::string name = file_named(row);
+    const fs::path file = folder_ / name;
     const double from = seconds_in(row["from"]);
     const bool practice = flag_in(row["practice"]);
     const auto [place, is_new] = places_.try_emplace({fs::canonical(file), from}, videos.size());
@@ -142,7 +154,6 @@ class VideoList {
       videos[place->second].practice |= practice;
       return videos[place->second];
     }
-    if (videos.size() == most_videos) throw Error("there are more than {} videos", most_videos);
     const Studio::Video facts = studio_.probe(file);
     if (from + 0.5 > facts.seconds)
       throw Error("{} lasts {:.1f} seconds, so nothing is left from {} on", name, facts.seconds, from);
@@ -158,6 +169,7 @@ class VideoList {
 
   fs::path folder_;
   const Studio& studio_;
+  std::set<std::pair<fs::path, double>> listed_;
   std::map<std::pair<fs::path, double>, std::size_t> places_;
   std::map<std::string, Kind> kinds_;
   std::map<std::string, std::string> spellings_;  ///< Of players and trainers, by their lower case.
@@ -220,9 +232,12 @@ std::vector<Footage> footage_of_takes(std::span<const fs::path> takes, const Stu
 
 std::vector<Footage> footage_of_videos(const fs::path& list, const Studio& studio, const Warn& warn) {
   VideoList read(list, studio);
-  const std::optional<std::string> ignored =
-      read_table(list, {"file", "player", "kind"}, {"label", "from", "trainer", "trainers", "practice"},
-                 [&](const TableRow& row) { read.add(row); });
+  const auto pass = [&](void (VideoList::*visit)(const TableRow&)) {
+    return read_table(list, {"file", "player", "kind"}, {"label", "from", "trainer", "trainers", "practice"},
+                      [&](const TableRow& row) { (read.*visit)(row); });
+  };
+  pass(&VideoList::count);
+  const std::optional<std::string> ignored = pass(&VideoList::add);
   if (ignored) warn(fmt::format("{}: {}", list.string(), *ignored));
   read.warn_of_misspelt_trainers(list, warn);
   return std::move(read.videos);

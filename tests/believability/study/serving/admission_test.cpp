@@ -1,5 +1,6 @@
 #include <set>
 
+#include "believability/study/serving/database.hpp"
 #include "believability/study/serving/invitations.hpp"
 #include "tests/believability/study/serving/lab.hpp"
 
@@ -85,6 +86,17 @@ TEST_CASE("new judges are capped, while those who have joined or are invited go 
   CHECK(lab.join({{"participant", "second"}}).status == 200);
   CHECK(lab.join({{"invite", invitation(lab)}}).status == 200);
   CHECK(first.finish().size() == 1);
+}
+
+TEST_CASE("pilot runs are capped at 1,000, and use up no judge's place") {
+  const Lab lab(plain_settings(1));
+  serving::Database(lab.study.folder.votes(), serving::Database::Access::write)
+      .run(
+          "WITH RECURSIVE runs(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM runs WHERE n < 999) "
+          "INSERT INTO judges SELECT n, n, n, 'pilot', '', NULL, 0, 'r', -1 FROM runs");
+  CHECK(lab.join({{"pilot", lab.pilot_code}}).status == 200);
+  CHECK(lab.join({{"pilot", lab.pilot_code}}).status == 429);
+  CHECK(lab.join().status == 200);
 }
 
 TEST_CASE("a trainer sees neither their own play nor their clone's") {

@@ -84,6 +84,16 @@ TEST_CASE("a large video arrives whole, while another's download stands still") 
   CHECK(whole);
 }
 
+TEST_CASE("a download that stands still for too long is closed") {
+  const Lab lab(plain_settings(1), 1, {.idle = 1h, .send = 1h, .stall = 200ms});
+  write_file(lab.study.folder.video(lab.study.catalogue.exhibits[0].clips[0]), std::string(32 << 20, 'v'));
+  const Socket stalled(lab.port);
+  stalled.send(request_text("GET", "/api/trials/1/clips/0", SimulatedJudge(lab).token));
+  int sent = 0;
+  for (; sent < 1000 && stalled.send("x"); ++sent) std::this_thread::sleep_for(20ms);
+  CHECK(sent < 1000);
+}
+
 TEST_CASE("a video that has gone missing is a passing fault that names no file") {
   const Lab lab(plain_settings(1), 1);
   SimulatedJudge judge(lab);

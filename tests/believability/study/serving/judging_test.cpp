@@ -180,6 +180,19 @@ TEST_CASE("the questions come first, and take only their own choices") {
   CHECK(lab.votes().judges.at(0).answers.at("experience") == "Most days");
 }
 
+TEST_CASE("a typed answer has at most 1,000 characters") {
+  StudySettings settings = plain_settings(1);
+  settings.questions = {{"games", "Which do you play?"}};
+  const Lab lab(settings);
+  const std::string token = lab.join().json().at("token");
+  const auto answer = [&](std::size_t length) {
+    const json body{{"answers", {{"games", std::string(length, 'x')}}}};
+    return ask(lab.port, request_text("POST", "/api/questions", token, body.dump())).status;
+  };
+  CHECK(answer(1001) == 400);
+  CHECK(answer(1000) == 200);
+}
+
 TEST_CASE("the first real vote freezes the rules, and nothing before it does") {
   StudySettings settings = plain_settings(3);
   settings.practice_trials = 1;

@@ -4,6 +4,7 @@
 
 #include "app/command.hpp"
 #include "app/tells.hpp"
+#include "app/threads_flag.hpp"
 #include "base/text.hpp"
 #include "believability/detector/cautions.hpp"
 #include "believability/detector/detection.hpp"
@@ -61,18 +62,13 @@ class Detect : public Command {
          .value_name = "N",
          .range = {{1, 100}}},
         {.name = "--seed", .target = &seed_, .help = "Deals the folds and the resamples", .value_name = "N"},
-        {.name = "--threads",
-         .target = &threads_,
-         .help = "How many to work on; the result is the same (default: one for each core)",
-         .value_name = "N",
-         .range = {{1, 1024}}},
+        threads_.option("threads to work on"),
     };
   }
 
   Exit run(Console& console) override {
     const Corpus corpus = read_corpus(lineup_, settings_, console.warner(), console.progress("Reading takes"));
-    const Detection detection =
-        detect(corpus, seed_, static_cast<unsigned>(threads_.value_or(0)), console.progress("Judging"));
+    const Detection detection = detect(corpus, seed_, threads_.count(), console.progress("Judging"));
     const std::vector<std::string> cautions = cautions_about(corpus);
     for (const std::string& caution : cautions) console.warn(caution);
 
@@ -137,7 +133,7 @@ class Detect : public Command {
 
   void present_tells(const Corpus& corpus, const Detection& detection, std::span<const std::string> cautions,
                      Console& console, Json& result) const {
-    const Tells tells = find_tells(corpus, {most_tells_, static_cast<unsigned>(threads_.value_or(0))});
+    const Tells tells = find_tells(corpus, {most_tells_, threads_.count()});
     say_tells(corpus, tells, console);
     result["tells"] = tells_json(corpus, tells);
     if (!out_) return;
@@ -179,7 +175,7 @@ class Detect : public Command {
   std::optional<fs::path> out_;
   std::uint64_t most_tells_ = TellSettings().most;
   std::uint64_t seed_ = 1;
-  std::optional<std::uint64_t> threads_;
+  ThreadsFlag threads_;
 };
 
 const bool detect_added = add_command<Detect>(

@@ -9,6 +9,7 @@
 #include "app/games.hpp"
 #include "app/guards_report.hpp"
 #include "app/shell_word.hpp"
+#include "app/threads_flag.hpp"
 #include "base/error.hpp"
 #include "report/text_table.hpp"
 #include "sim_wolf/levels/level_text.hpp"
@@ -60,11 +61,7 @@ class EvolveCommand : public Command {
          .help = "Where to write the report (default: NAME.html for --out NAME.json)",
          .value_name = "FILE.html"},
         {.name = "--seed", .target = &settings_.seed, .help = "The same seed gives the same guards", .value_name = "N"},
-        {.name = "--threads",
-         .target = &threads_,
-         .help = "How many inputs to evolve at once (default: one for each core)",
-         .value_name = "N",
-         .range = {{1, 256}}},
+        threads_.option("inputs to evolve"),
     };
     std::ranges::move(algorithm_options(), std::back_inserter(all));
     return all;
@@ -188,7 +185,7 @@ class EvolveCommand : public Command {
     settings.fights = fights_.value_or(usual.fights);
     settings.test_fights = test_fights_;
     settings.course.runs = runs_.value_or(usual.course.runs);
-    settings.threads = static_cast<unsigned>(threads_.value_or(0));
+    settings.threads = threads_.count();
     return settings;
   }
 
@@ -200,7 +197,7 @@ class EvolveCommand : public Command {
   std::optional<std::string> difficulty_;
   std::optional<std::string> level_;
   std::optional<std::uint64_t> runs_;
-  std::optional<std::int64_t> threads_;
+  ThreadsFlag threads_;
   wolf::EvolutionSettings settings_;
   std::uint64_t population_ = settings_.genetic.population;
   std::uint64_t genes_ = settings_.genetic.genes;

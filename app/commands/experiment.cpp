@@ -7,6 +7,7 @@
 #include "app/describe.hpp"
 #include "app/entrants.hpp"
 #include "app/games.hpp"
+#include "app/threads_flag.hpp"
 #include "base/error.hpp"
 #include "base/host/directory_lock.hpp"
 #include "base/publication.hpp"
@@ -112,12 +113,7 @@ class ExperimentCommand final : public Command {
          .help = "One of the game's own options, over the paper's; may be repeated",
          .value_name = "NAME=VALUE"},
         {.name = "--record", .target = &record_, .help = "Keep the takes of WHO too", .excludes = {"--as"}},
-        {.name = "--threads",
-         .target = &threads_,
-         .help = "How many to play at once (default: one for each core)",
-         .value_name = "N",
-         .range = {{1, 256}},
-         .excludes = {"--as"}},
+        threads_.option("trials to play", {"--as"}),
         {.name = "--end-early",
          .target = &end_early_,
          .help = "With --as: give up the trials that are left, for good, and see the results"},
@@ -176,7 +172,7 @@ class ExperimentCommand final : public Command {
     if (Logbook::is_in(folder))
       throw Error("{}: holds a person's experiment; give --out another folder", folder.string());
     const std::optional<fs::path> takes = record_ ? std::optional(folder / "takes") : std::nullopt;
-    const auto threads = static_cast<unsigned>(threads_.value_or(0));
+    const unsigned threads = threads_.count();
     report(plan, player.player, play_trials(plan, player, takes, threads, console.progress("Playing")), console);
     return Exit::done;
   }
@@ -260,7 +256,7 @@ class ExperimentCommand final : public Command {
   std::optional<std::uint64_t> seed_;
   std::vector<std::string> options_;
   bool record_ = false;
-  std::optional<std::int64_t> threads_;
+  ThreadsFlag threads_;
   bool end_early_ = false;
   std::optional<fs::path> bindings_;
   bool scripted_ = false;

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/command.hpp"
+#include "app/threads_flag.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "believability/detector/identification.hpp"
@@ -39,11 +40,7 @@ class Identify : public Command {
          .target = &ignore_,
          .help = "Leave this attribute out; may be repeated",
          .value_name = "ATTRIBUTE"},
-        {.name = "--threads",
-         .target = &threads_,
-         .help = "How many to work on; the result is the same (default: one for each core)",
-         .value_name = "N",
-         .range = {{1, 1024}}},
+        threads_.option("threads to work on"),
     };
   }
 
@@ -51,8 +48,7 @@ class Identify : public Command {
     if (gallery_.empty() && !players_.empty()) throw Error("--player goes with --gallery");
     if (kinds_.empty()) kinds_ = {"human"};
     const Corpus corpus = read(console);
-    const Identification found =
-        identify(corpus, static_cast<unsigned>(threads_.value_or(0)), console.progress("Comparing"));
+    const Identification found = identify(corpus, threads_.count(), console.progress("Comparing"));
     console.result(gallery_.empty() ? present_accuracy(corpus, found, console)
                                     : present_likenesses(corpus, found, console));
     return Exit::done;
@@ -187,7 +183,7 @@ class Identify : public Command {
   std::vector<std::string> players_;
   std::vector<std::string> kinds_;
   std::vector<std::string> ignore_;
-  std::optional<std::uint64_t> threads_;
+  ThreadsFlag threads_;
 };
 
 const bool identify_added =

@@ -4,6 +4,7 @@
 #include "app/command.hpp"
 #include "app/entrants.hpp"
 #include "app/games.hpp"
+#include "app/threads_flag.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 
@@ -33,11 +34,7 @@ class MatchCommand : public Command {
          .target = &settings_.seed,
          .help = "The same seed gives the same matches",
          .value_name = "N"},
-        {.name = "--threads",
-         .target = &threads_,
-         .help = "How many to play at once (default: one for each core)",
-         .value_name = "N",
-         .range = {{1, 256}}},
+        threads_.option("matches to play"),
         {.name = "--option",
          .target = &options_,
          .help = "One of the game's own options; may be repeated",
@@ -60,7 +57,7 @@ class MatchCommand : public Command {
       names.push_back(entrants.emplace_back(find_entrant(game, side, who_[side])).player.name);
     }
     settings_.games = games_;
-    settings_.threads = static_cast<unsigned>(threads_.value_or(0));
+    settings_.threads = threads_.count();
     settings_.options = parse_game_options(game, options_);
     const Tally tally = play_series(game, entrants, settings_, console.progress("Playing"));
     if (tally.namesakes > 0) {
@@ -85,7 +82,7 @@ class MatchCommand : public Command {
   std::string game_;
   std::vector<std::string> who_;
   std::int64_t games_ = 1;
-  std::optional<std::int64_t> threads_;
+  ThreadsFlag threads_;
   std::vector<std::string> options_;
   SeriesSettings settings_;
 };

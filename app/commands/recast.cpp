@@ -11,6 +11,7 @@
 #include "app/entrants.hpp"
 #include "app/games.hpp"
 #include "app/shell_word.hpp"
+#include "app/threads_flag.hpp"
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
@@ -99,11 +100,7 @@ class RecastCommand final : public Command {
          .help = "The graph of a clone that trainers played against; may be repeated",
          .value_name = "X.graph"},
         {.name = "--seed", .target = &seed_, .help = "The same seed gives the same matches", .value_name = "N"},
-        {.name = "--threads",
-         .target = &threads_,
-         .help = "How many to play at once (default: one for each core)",
-         .value_name = "N",
-         .range = {{1, 256}}},
+        threads_.option("matches to play"),
     };
   }
 
@@ -136,7 +133,7 @@ class RecastCommand final : public Command {
       Job& job = jobs[index];
       job.done = recast(*job.game, job.lineup, job.wanted, job.entrants, seed_, out_);
     };
-    parallel_for(jobs.size(), static_cast<unsigned>(threads_.value_or(0)), play, console.progress("Playing"));
+    parallel_for(jobs.size(), threads_.count(), play, console.progress("Playing"));
     report(jobs, left_out, console);
     return Exit::done;
   }
@@ -203,7 +200,7 @@ class RecastCommand final : public Command {
   fs::path out_;
   std::vector<fs::path> opponents_;
   std::uint64_t seed_ = 1;
-  std::optional<std::int64_t> threads_;
+  ThreadsFlag threads_;
 };
 
 const bool recast_added = add_command<RecastCommand>({

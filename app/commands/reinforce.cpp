@@ -6,6 +6,7 @@
 #include "app/command.hpp"
 #include "app/entrants.hpp"
 #include "app/games.hpp"
+#include "app/threads_flag.hpp"
 #include "app/trainers.hpp"
 #include "app/training_record.hpp"
 #include "base/error.hpp"
@@ -98,11 +99,7 @@ class ReinforceCommand : public Command {
          .help = "Whose tracks in TAKES to learn from; may be repeated (default: everyone's)",
          .value_name = "NAME"},
         {.name = "--seed", .target = &seed_, .help = "The same seed gives the same clone", .value_name = "N"},
-        {.name = "--threads",
-         .target = &threads_,
-         .help = "How many matches to play at once (default: one for each core)",
-         .value_name = "N",
-         .range = {{1, 256}}},
+        threads_.option("matches to play"),
         {.name = "--option",
          .target = &options_,
          .help = "One of the game's own options; may be repeated",
@@ -161,7 +158,7 @@ class ReinforceCommand : public Command {
             .options = parse_game_options(game, options_),
             .games = games_.value_or(usual_games),
             .seed = child_seed(seed_, 0),
-            .threads = static_cast<unsigned>(threads_.value_or(0))};
+            .threads = threads_.count()};
   }
 
   TrainingRecord measured_practice(CloneFile& clone, const Sparring& training, const Progress& progress) const {
@@ -282,7 +279,7 @@ class ReinforceCommand : public Command {
   std::optional<fs::path> plot_;
   std::vector<std::string> players_;
   std::uint64_t seed_ = 1;
-  std::optional<std::int64_t> threads_;
+  ThreadsFlag threads_;
   std::vector<std::string> options_;
   ReinforcementSettings settings_;
 };

@@ -5,6 +5,7 @@
 #include "app/command.hpp"
 #include "app/shell_word.hpp"
 #include "app/studio.hpp"
+#include "app/threads_flag.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "believability/study/making/make_study.hpp"
@@ -46,11 +47,7 @@ class StudyNew : public Command {
          .value_name = "N",
          .range = {{1, 500}}},
         {.name = "--seed", .target = &order_.seed, .help = "The same seed picks the same clips", .value_name = "N"},
-        {.name = "--threads",
-         .target = &threads_,
-         .help = "How many clips to render at once (default: one for each core)",
-         .value_name = "N",
-         .range = {{1, 256}}},
+        threads_.option("clips to render"),
     };
   }
 
@@ -58,7 +55,7 @@ class StudyNew : public Command {
     if (protocol_) order_.protocol = *protocol_ == "pair" ? Protocol::pair : Protocol::each;
     order_.clips = clips_;
     order_.trials_per_judge = trials_;
-    order_.threads = static_cast<unsigned>(threads_.value_or(0));
+    order_.threads = threads_.count();
     check_can_make(order_);
 
     const auto is_list = [](const fs::path& path) {
@@ -118,7 +115,7 @@ class StudyNew : public Command {
   std::optional<std::string> protocol_;
   std::optional<std::uint64_t> clips_;
   std::optional<std::uint64_t> trials_;
-  std::optional<std::uint64_t> threads_;
+  ThreadsFlag threads_;
 };
 
 const bool study_new_added = add_command<StudyNew>({

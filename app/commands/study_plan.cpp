@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/command.hpp"
+#include "app/threads_flag.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "believability/study/results/plan.hpp"
@@ -48,7 +49,7 @@ class StudyPlan : public Command {
         number("--player-sd", &order_.effects.player, "X", {0, 3}, "How much the players of a kind differ"),
         number("--runs", &runs_, "N", {10, 100'000}, "Studies to simulate for each figure"),
         {.name = "--seed", .target = &order_.seed, .help = "The same seed gives the same plan", .value_name = "N"},
-        number("--threads", &threads_, "N", {1, 256}, "How many to simulate at once (default: one for each core)"),
+        threads_.option("studies to simulate"),
     };
   }
 
@@ -102,7 +103,7 @@ class StudyPlan : public Command {
     order_.human_share = human_rate_ / 100;
     order_.judges = judges_;
     order_.runs = runs_;
-    order_.threads = static_cast<unsigned>(threads_.value_or(0));
+    order_.threads = threads_.count();
     if (clips_) {
       order_.clips = {*clips_};
       return;
@@ -169,7 +170,7 @@ class StudyPlan : public Command {
   double power_ = 80;
   double human_rate_ = 78;
   std::uint64_t runs_ = 1000;
-  std::optional<std::uint64_t> threads_;
+  ThreadsFlag threads_;
 };
 
 const bool study_plan_added = add_command<StudyPlan>({

@@ -1,4 +1,5 @@
 """The parts of examples/python/understudy.py that its example does not use. It runs where that has run."""
+import json
 import math
 import pathlib
 import subprocess
@@ -46,6 +47,29 @@ class BindingTest(unittest.TestCase):
             recorder.reward(1)
         subprocess.run(["understudy", "export", path, "--out", "pad.csv"], check=True)
         self.assertIn("move:N+brake:pos+fire", pathlib.Path("pad.csv").read_text())
+
+    def test_a_clone_of_telemetry_plays_back_the_logged_stick(self):
+        log = pathlib.Path("../examples/telemetry.jsonl")
+        subprocess.run(f"understudy import {log} --out duels --fps 30 --time ts --on-change --category weapon"
+                       " --stick move=pad.stick.0,pad.stick.1 --button fire=pad.a --button dodge=pad.b"
+                       " --ignore muzzle_flash --ignore debug"
+                       " && understudy learn duels --player rusher --out rusher.graph", shell=True, check=True)
+        rows = [row for row in map(json.loads, log.read_text().splitlines()) if row["player"] == "rusher"]
+        logged = {tuple(row["pad"]["stick"]) for row in rows if "stick" in row.get("pad", {})}
+
+        schema = understudy.Schema("duel", 30)
+        schema.add_category("enemy.state", ["calm", "aiming", "reloading"])
+        schema.add_number("enemy.distance")
+        schema.add_category("weapon", [str(weapon) for weapon in range(20)])
+        schema.add_button("dodge")
+        schema.add_stick("move")
+        schema.add_button("fire")
+        clone = understudy.Clone(understudy.Graph("rusher.graph", schema))
+        played = [clone.act((step // 20 % 3, 9 - step // 30 % 8, 7)).controls for step in range(900)]
+        sticks = {(x, y) for _, x, y, _ in played}
+        self.assertGreater(len(sticks), 10)
+        self.assertLessEqual(sticks, logged)
+        self.assertEqual({fire for *_, fire in played}, {0, 1})
 
 
 unittest.main()

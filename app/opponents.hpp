@@ -1,0 +1,33 @@
+#pragma once
+
+#include "agents/learning_clone.hpp"
+#include "app/console.hpp"
+#include "view/training/training.hpp"
+
+namespace understudy {
+
+/// Whether `who`, as given to --vs, is a clone's file.
+bool names_a_graph(const Game& game, const std::string& who);
+
+/// As find_entrant(), and a clone notes its choices for the window to show.
+Opponent find_opponent(const Game& game, std::size_t seat, const std::string& who);
+
+/// The opponent of `play --reinforce`, and its file.
+class Pupil {
+ public:
+  /// Throws Error if `to` cannot be a graph.
+  Pupil(const fs::path& from, const Schema& seat, fs::path to);
+
+  Opponent opponent();
+  void save();
+  void report(Console& console, Json& result) const;
+
+ private:
+  LearningClone clone_;
+  fs::path path_;
+  bool in_the_way_ = false;  ///< Another graph than the one it started from is at the path.
+  bool saved_ = false;
+  std::optional<fs::path> kept_;
+};
+
+}  // namespace understudy

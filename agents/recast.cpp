@@ -60,9 +60,7 @@ void add_to_lineups(const Take& take, std::map<Lineup, Playtime>& lineups) {
 Recast recast(const Game& game, const Lineup& lineup, const Playtime& wanted, std::span<const Entrant> entrants,
               std::uint64_t seed, const fs::path& folder) {
   const std::uint64_t own_seed = seed_of(lineup, seed);
-  std::string players;
-  for (const Entrant& entrant : entrants)
-    players += (players.empty() ? "" : "-vs-") + safe_file_name(entrant.player.name);
+  const std::string players = billing_of(entrants);
 
   Recast result;
   Playtime& played = result.played;

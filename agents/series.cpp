@@ -14,14 +14,18 @@ namespace {
 
 /// Safe as a file name, and in the order of play when sorted.
 std::string match_name(std::span<const Entrant> entrants, const SeriesSettings& settings, std::size_t index) {
-  std::string players;
-  for (const Entrant& entrant : entrants)
-    players += (players.empty() ? "" : "-vs-") + safe_file_name(entrant.player.name);
   const std::size_t digits = std::max<std::size_t>(3, std::to_string(settings.games).size());
-  return fmt::format("{}-seed{}-{:0{}}", players, settings.seed, index + 1, digits);
+  return fmt::format("{}-seed{}-{:0{}}", billing_of(entrants), settings.seed, index + 1, digits);
 }
 
 }  // namespace
+
+std::string billing_of(std::span<const Entrant> entrants) {
+  std::string players;
+  for (const Entrant& entrant : entrants)
+    players += (players.empty() ? "" : "-vs-") + safe_file_name(entrant.player.name);
+  return players;
+}
 
 StoredTake store_once(const Take& take, const fs::path& folder) {
   const fs::path first_choice = folder / (take.match + ".take");

@@ -32,6 +32,9 @@ struct StoredTake {
   bool is_namesake = false;  ///< It had to go beside another take of its name.
 };
 
+/// "ana-vs-bo", safe as a file name.
+std::string billing_of(std::span<const Entrant> entrants);
+
 /// Saves the take under its match's name, unless it is there already.
 StoredTake store_once(const Take& take, const fs::path& folder);
 

@@ -28,4 +28,9 @@ bool is_utf8(std::string_view text) {
   return true;
 }
 
+std::string_view cut_to(std::string_view text, std::size_t bytes) {
+  while (bytes > 0 && bytes < text.size() && (text[bytes] & 0xC0) == 0x80) --bytes;
+  return text.substr(0, bytes);
+}
+
 }  // namespace understudy

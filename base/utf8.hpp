@@ -14,4 +14,7 @@ Character first_character(std::string_view text);
 
 bool is_utf8(std::string_view text);
 
+/// The start of `text`, of at most so many bytes, cut between characters.
+std::string_view cut_to(std::string_view text, std::size_t bytes);
+
 }  // namespace understudy

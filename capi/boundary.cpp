@@ -14,9 +14,8 @@ namespace {
 thread_local std::array<char, 2048> last_message{};
 
 understudy_status keep_message(understudy_status status, std::string_view message) {
-  std::size_t size = std::min(message.size(), last_message.size() - 1);
-  while (size > 0 && size < message.size() && (message[size] & 0xc0) == 0x80) --size;  // Not inside a character.
-  last_message[message.copy(last_message.data(), size)] = '\0';
+  const std::string_view kept = cut_to(message, last_message.size() - 1);
+  last_message[kept.copy(last_message.data(), kept.size())] = '\0';
   return status;
 }
 

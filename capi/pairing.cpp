@@ -69,10 +69,6 @@ Places same_names(const Names& learned, const Names& game, std::string_view noun
               fmt::join(faults, ", and "));
 }
 
-std::string pace_text(const Schema& schema) {
-  return schema.turn_based() ? "turn-based" : fmt::format("at {} frames a second", schema.fps);
-}
-
 const char* type_text(const Attribute& attribute) {
   return attribute.type == Attribute::Type::number ? "a number" : "a category";
 }
@@ -98,8 +94,8 @@ Pairing::Pairing(const ActingGraph& graph, const Schema& game) {
   if (learned.game != imported_game && learned.game != game.game)
     throw Error(R"(the graph was learned in the game "{}", and your schema is of "{}")", learned.game, game.game);
   if (std::abs(learned.fps - game.fps) > fps_tolerance * game.fps) {
-    throw Error("the graph was learned {}, and your schema is {}, so its timing would be wrong", pace_text(learned),
-                pace_text(game));
+    throw Error("the graph was learned {}, and your schema is {}, so its timing would be wrong", pace_of(learned),
+                pace_of(game));
   }
   pair_attributes(learned, game);
   pair_controls(graph, game);

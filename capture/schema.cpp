@@ -47,10 +47,6 @@ void check_same_names(const std::vector<Item>& first, const std::vector<Item>& s
   }
 }
 
-std::string pace_of(const Schema& schema) {
-  return schema.turn_based() ? "turn-based" : fmt::format("at {} frames a second", schema.fps);
-}
-
 bool is_scale(std::int32_t scale) {
   std::int32_t power = 1;
   while (power < std::min(scale, finest_scale)) power *= 10;
@@ -86,6 +82,10 @@ std::optional<std::size_t> find_control(const Schema& schema, std::string_view n
 std::optional<ActionId> find_action(const Schema& schema, std::string_view name) {
   const auto index = find_named(schema.actions, name);
   return index ? std::optional(static_cast<ActionId>(*index)) : std::nullopt;
+}
+
+std::string pace_of(const Schema& schema) {
+  return schema.turn_based() ? "turn-based" : fmt::format("at {} frames a second", schema.fps);
 }
 
 void check_name(std::string_view name, std::string_view among) {

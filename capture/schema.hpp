@@ -76,6 +76,9 @@ std::optional<std::size_t> find_attribute(const Schema& schema, std::string_view
 std::optional<std::size_t> find_control(const Schema& schema, std::string_view name);
 std::optional<ActionId> find_action(const Schema& schema, std::string_view name);
 
+/// "turn-based", or "at 60 frames a second".
+std::string pace_of(const Schema& schema);
+
 /// Throws Error if `name` is empty or too long. `among` is a plural, such as "players".
 void check_name(std::string_view name, std::string_view among);
 

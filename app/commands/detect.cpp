@@ -88,17 +88,13 @@ class Detect : public Command {
   static Json present_side(const Corpus& corpus, CorpusSide side, Console& console) {
     std::vector<std::string> names;
     for (const Player& player : corpus.players(side)) names.push_back(player.name);
-    std::set<std::string_view> matches;
-    for (const Recording& recording : corpus.recordings) {
-      if (recording.side == side) matches.insert(recording.match);
-    }
     console.say("{:<11}{}: {} from {}", side == CorpusSide::suspect ? "Suspect" : "Reference",
                 names.empty() ? "nobody" : listed(names, "and", 4),
                 counted(corpus.passages_of(side), corpus.window ? "window" : "track"),
-                counted(matches.size(), "match", "matches"));
+                counted(corpus.matches_of(side), "match", "matches"));
     return {{"players", names},
             {"passages", corpus.passages_of(side)},
-            {"matches", matches.size()},
+            {"matches", corpus.matches_of(side)},
             {"units", corpus.units_of(side)}};
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "base/error.hpp"
@@ -130,6 +131,14 @@ std::vector<Player> Corpus::players(CorpusSide side) const {
     if (each.side == side) found.insert(each.player);
   }
   return {found.begin(), found.end()};
+}
+
+std::size_t Corpus::matches_of(CorpusSide side) const {
+  std::set<std::string_view> matches;
+  for (const Recording& recording : recordings) {
+    if (recording.side == side) matches.insert(recording.match);
+  }
+  return matches.size();
 }
 
 std::size_t Corpus::passages_of(CorpusSide side) const {

@@ -68,6 +68,7 @@ struct Corpus {
   }
   /// In name order.
   std::vector<Player> players(CorpusSide side) const;
+  std::size_t matches_of(CorpusSide side) const;
   std::size_t passages_of(CorpusSide side) const;
   std::size_t units_of(CorpusSide side) const;
 };

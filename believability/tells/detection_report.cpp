@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -39,13 +38,9 @@ std::string side_summary(const Corpus& corpus, CorpusSide side) {
   std::vector<std::string> names;
   names.reserve(players.size());
   for (const Player& player : players) names.push_back(isolated(player.name));
-  std::set<std::string_view> matches;
-  for (const Recording& recording : corpus.recordings) {
-    if (recording.side == side) matches.insert(recording.match);
-  }
   return fmt::format("{}, in {} from {}", listed(names, "and", 4),
                      counted(corpus.passages_of(side), passage_noun(corpus)),
-                     counted(matches.size(), "match", "matches"));
+                     counted(corpus.matches_of(side), "match", "matches"));
 }
 
 TellChart scores_chart(const Corpus& corpus, const Detection& detection) {

@@ -7,17 +7,10 @@
 #include "capture/limits.hpp"
 
 namespace understudy {
-namespace {
-
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
-
-}  // namespace
 
 std::string in_quotes(std::string_view text) {
-  std::size_t shown = 60;
-  if (text.size() <= shown) return fmt::format("\"{}\"", text);
-  while (shown > 0 && continues_character(text[shown])) --shown;
-  return fmt::format("\"{}...\"", text.substr(0, shown));
+  const std::string_view shown = cut_to(text, 60);
+  return fmt::format("\"{}{}\"", shown, shown.size() < text.size() ? "..." : "");
 }
 
 void check_log_name(std::string_view name, std::string_view what) {

@@ -17,11 +17,6 @@ inline constexpr Colour night{16, 16, 21};
 inline constexpr Colour well{56, 55, 64};
 }  // namespace ink
 
-constexpr Colour faded(Colour colour, float opacity) {
-  colour.a = static_cast<std::uint8_t>(real(colour.a) * std::clamp(opacity, 0.0F, 1.0F));
-  return colour;
-}
-
 /// The point `distance` from `centre`, at `radians` clockwise from straight up.
 inline Point on_dial(Point centre, float radians, float distance) {
   return {centre.x + distance * std::sin(radians), centre.y - distance * std::cos(radians)};

@@ -179,6 +179,7 @@ void ImportFlags::set_players(ImportSettings& settings) const {
       throw Error("--kind {}: an earlier --kind says otherwise", given);
     }
     (player ? settings.kinds[*player] : settings.kind.emplace()) = *kind;
+    if (player) settings.may_be_absent.erase(*player);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <optional>
 #include <random>
+#include <set>
 #include <system_error>
 
 #ifdef _WIN32
@@ -16,6 +17,7 @@
 #include "base/file_exists.hpp"
 #include "base/publication.hpp"
 #include "base/stopping.hpp"
+#include "base/utf8.hpp"
 
 namespace understudy {
 namespace {
@@ -49,6 +51,19 @@ void make_folder_of(const fs::path& path) {
     if (fs::create_directory(folder, failure)) undo_at_stop(nullptr, [folder] { remove_quietly(folder); });
     if (failure == std::errc::file_exists) failure = std::make_error_code(std::errc::not_a_directory);
     if (failure) throw Error("{}: cannot make this folder: {}", path.parent_path().string(), failure.message());
+  }
+}
+
+/// `entered` keeps links from leading into a folder twice.
+void add_files_under(const fs::path& folder, std::set<fs::path>& entered, std::vector<fs::path>& files) {
+  if (!entered.insert(fs::canonical(folder)).second) return;
+  for (const auto& entry : std::set<fs::directory_entry>(fs::directory_iterator(folder), {})) {
+    if (entry.path().filename().string().starts_with('.')) continue;
+    if (entry.is_directory()) {
+      add_files_under(entry.path(), entered, files);
+    } else {
+      files.push_back(entry.path());
+    }
   }
 }
 
@@ -105,19 +120,18 @@ std::string read_file(const fs::path& path, std::uintmax_t max_bytes) {
 
 std::vector<fs::path> files_under(const fs::path& folder) {
   std::vector<fs::path> files;
-  for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator(); ++entry) {
-    if (entry->path().filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (!entry->is_directory()) {
-      files.push_back(entry->path());
-    }
-  }
-  std::ranges::sort(files);
+  std::set<fs::path> entered;
+  add_files_under(folder, entered, files);
   return files;
 }
 
+void OutputFile::Closer::operator()(std::FILE* file) const {
+  std::fclose(file);
+  if (!unwanted.empty()) remove_quietly(unwanted);
+}
+
 OutputFile::OutputFile(const fs::path& path, fs::path shown_as)
-    : shown_as_(std::move(shown_as)), file_(nullptr, std::fclose) {
+    : shown_as_(std::move(shown_as)), file_(nullptr, Closer{path}) {
   const Uninterrupted whole;
   make_folder_of(path);
   file_.reset(open_new(path));
@@ -135,7 +149,10 @@ void OutputFile::rewrite_start(std::string_view bytes) {
   write(bytes);
 }
 
-void OutputFile::flush() { check(std::fflush(file_.get()) == 0); }
+void OutputFile::flush() {
+  check(std::fflush(file_.get()) == 0);
+  file_.get_deleter().unwanted.clear();
+}
 
 void OutputFile::close() { check(std::fclose(file_.release()) == 0); }
 
@@ -176,11 +193,8 @@ void write_file(const fs::path& path, std::string_view bytes) {
 }
 
 std::string safe_file_name(std::string_view text) {
-  constexpr std::size_t most = 64;
-  std::size_t end = std::min(text.size(), most);
-  while (end > 0 && end < text.size() && (text[end] & 0xc0) == 0x80) --end;  // Not inside a UTF-8 character.
   std::string name;
-  for (const char c : text.substr(0, end)) {
+  for (const char c : cut_to(text, 64)) {
     const bool plain =
         (c & 0x80) != 0 || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
     if (plain) {

@@ -35,11 +35,12 @@ class InputFile {
 /// The whole of a file. Throws Error if it cannot be read or has more than `max_bytes`.
 std::string read_file(const fs::path& path, std::uintmax_t max_bytes);
 
-/// The files in and under a folder, in path order. Hidden ones are left out: drafts, and the `._` twins that macOS
-/// leaves on shared disks.
+/// The files in and under a folder, also through links, in path order. Hidden ones are left out: drafts, and the `._`
+/// twins that macOS leaves on shared disks.
 std::vector<fs::path> files_under(const fs::path& folder);
 
-/// An open file whose every failure, a full disk included, is an Error that names it.
+/// An open file whose every failure, a full disk included, is an Error that names it. One that was never flushed or
+/// closed is removed.
 class OutputFile {
  public:
   /// Creates `path` and its folders; throws if it exists. Messages call it `shown_as`.
@@ -53,10 +54,15 @@ class OutputFile {
   void close();
 
  private:
+  struct Closer {
+    fs::path unwanted;
+    void operator()(std::FILE* file) const;
+  };
+
   void check(bool ok) const;
 
   fs::path shown_as_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  std::unique_ptr<std::FILE, Closer> file_;
 };
 
 /// Throws Error if `path` is a folder, or a take: nothing may replace one.

@@ -22,6 +22,21 @@ void check_same_type(const fs::path& destination, const fs::path& draft) {
   }
 }
 
+using Move = std::pair<fs::path, fs::path>;
+
+/// After a failure, moves back what was moved, unless that goes past the first `undoable`.
+void move_all(const std::vector<Move>& moves, std::size_t undoable) {
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    std::error_code failure;
+    fs::rename(moves[i].first, moves[i].second, failure);
+    if (!failure) continue;
+    std::error_code ignored;
+    for (std::size_t done = i <= undoable ? i : 0; done-- > 0;)
+      fs::rename(moves[done].second, moves[done].first, ignored);
+    throw Error("{}: cannot write it: {}", moves[i].second.string(), failure.message());
+  }
+}
+
 }  // namespace
 
 Publication::Publication() : outer_(std::exchange(open(), this)) {}
@@ -44,15 +59,16 @@ void Publication::publish() {
     check_replaceable(destination);
     if (!kept_.contains(destination)) check_same_type(destination, draft);
   }
-  std::error_code failure;
-  for (const auto& [file, kept] : std::exchange(kept_, {})) {
-    fs::rename(file, kept, failure);
-    if (failure) throw Error("{}: cannot keep it as {}: {}", file.string(), kept.string(), failure.message());
+  // Only a new name can need room on the disk. Those come first, while all that was done can still be undone.
+  std::vector<Move> moves(kept_.begin(), kept_.end());
+  std::vector<Move> replacements;
+  for (const auto& [destination, draft] : drafts_) {
+    (fs::exists(destination) && !kept_.contains(destination) ? replacements : moves).emplace_back(draft, destination);
   }
-  for (auto next = drafts_.begin(); next != drafts_.end(); next = drafts_.erase(next)) {
-    fs::rename(next->second, next->first, failure);
-    if (failure) throw Error("{}: cannot write it: {}", next->first.string(), failure.message());
-  }
+  moves.insert(moves.end(), replacements.begin(), replacements.end());
+  move_all(moves, moves.size() - replacements.size());
+  drafts_.clear();
+  kept_.clear();
 }
 
 Publication*& Publication::open() {

@@ -27,6 +27,10 @@ int strength_of(const ControlGroup& group, double distance) {
 }  // namespace
 
 void validate(const ControlGroup& group) {
+  if (group.name == idle_action || group.name.find('+') != std::string::npos) {
+    throw Error("\"{}\" would be mistaken for another action; give the control a name other than {}, without a +",
+                group.name, idle_action);
+  }
   if (!(group.reach > 0 && std::isfinite(group.reach) && std::isfinite(group.rest))) {
     throw Error("\"{}\" needs a finite rest, and a finite reach above 0", group.name);
   }

@@ -6,7 +6,6 @@
 #include <ctime>
 
 #include "base/error.hpp"
-#include "base/file_exists.hpp"
 #include "base/random.hpp"
 #include "base/stopping.hpp"
 #include "capture/limits.hpp"
@@ -125,15 +124,7 @@ void Sitting::begin_take() {
   take.notes.insert(plan_.notes.begin(), plan_.notes.end());
   // Until it has its tracks the file does not open, and every command would stumble on it in this folder.
   const Uninterrupted whole;
-  try {
-    recorder_ = std::make_unique<Recorder>(path, take);
-  } catch (const FileExists&) {
-    throw;
-  } catch (const Error&) {
-    std::error_code ignored;
-    fs::remove(path, ignored);
-    throw;
-  }
+  recorder_ = std::make_unique<Recorder>(path, take);
   takes_.push_back(path);
   for (Trainer& trainer : trainers_) trainer.source = trainer.graph.open(match, trainer.player);
 }

@@ -92,7 +92,10 @@ typedef struct understudy_recorder understudy_recorder;
 
 enum { UNDERSTUDY_HUMAN = 0, UNDERSTUDY_SCRIPTED = 1, UNDERSTUDY_CLONE = 2, UNDERSTUDY_BOT = 3 };
 
-/* The take will be FOLDER/MATCH.take. If that exists, the file and the match get the next free number: MATCH-2. */
+/*
+ * The take will be FOLDER/MATCH.take, with MATCH cut to 64 bytes and a hyphen for its spaces and punctuation. If that
+ * exists, the file and the match get the next free number: MATCH-2.
+ */
 understudy_status understudy_recorder_create(const char* folder, const char* match, understudy_recorder** recorder);
 
 /* Adds a player of one of the kinds above, before the first frame. Tracks are numbered from 0 as they are added. */

@@ -76,10 +76,11 @@ Heading ColumnRules::read(std::string_view text) const {
     return {.purpose = Purpose::control, .name = control->second, .column = name};
   }
   if (is_ignored(heading, name)) {
-    const bool holds_controls =
-        std::ranges::any_of(controls_, [&](const auto& control) { return is_within(control.first, name); });
-    return {
-        .purpose = holds_controls ? Purpose::attribute : Purpose::ignored, .name = name, .only_clears = holds_controls};
+    const auto is_inner = [&](const std::string& column) { return is_within(column, name); };
+    const bool holds_kept =
+        std::ranges::any_of(categories_, is_inner) ||
+        std::ranges::any_of(controls_, [&](const auto& control) { return is_inner(control.first); });
+    return {.purpose = holds_kept ? Purpose::attribute : Purpose::ignored, .name = name, .only_clears = holds_kept};
   }
   if (heading.purpose == Purpose::attribute) apply_type(heading);
   return heading;

@@ -53,6 +53,8 @@ class Layout {
       const auto known = find_attribute(columns_, attribute.name);
       Attribute& column = known ? columns_.attributes[*known]
                                 : columns_.attributes.emplace_back(Attribute{attribute.name, attribute.type});
+      if (attribute.is_blank()) continue;
+      if (typed_.insert(attribute.name).second) column.type = attribute.type;
       if (column.type != attribute.type) {
         throw Error("{} is a number in some takes and a category in others; export them apart", in_quotes(column.name));
       }
@@ -66,6 +68,7 @@ class Layout {
   }
 
   Schema columns_;
+  std::set<std::string> typed_;  ///< The attributes that are not blank in every take so far.
   bool has_seats_ = false;
   std::set<double> rates_;
 };

@@ -46,6 +46,7 @@ void FrameMaker::refuse_size(std::string_view has, std::string_view remedy) cons
 
 void FrameMaker::read_track(const std::string& player, std::uint64_t rows, const Sink& sink) {
   reset_values();
+  files_left_.clear();
   sent_controls_ = controls_;
   sent_action_ = no_action;
   for (std::uint64_t position = 0; position < rows; ++position, ++rows_read_) {
@@ -56,6 +57,7 @@ void FrameMaker::read_track(const std::string& player, std::uint64_t rows, const
     if (position > 0) {
       check_distinct(stored.frame, row.facts(), player);
       count_step(stored.frame, number, row.facts());
+      if (row.facts().file != last_row_.file) note_file(row.facts(), player);
       if (number == number_) {
         remember_blips();
       } else {
@@ -103,6 +105,13 @@ void FrameMaker::count_step(std::int64_t key, std::int64_t number, const RowFact
   joined_ += number == number_ ? 1 : 0;
   if (row.file == last_row_.file && row.line < last_row_.line && backward_++ == 0)
     first_backward_ = place_of(last_row_);
+}
+
+void FrameMaker::note_file(const RowFacts& row, const std::string& player) {
+  files_left_.insert(last_row_.file);
+  if (!first_mingling_.empty() || !files_left_.contains(row.file)) return;
+  first_mingling_ = fmt::format("{} and {} both have {} in the same part of match {}", place_of(last_row_),
+                                place_of(row), in_quotes(player), in_quotes(rows_.match()));
 }
 
 void FrameMaker::reset_values() {
@@ -249,6 +258,11 @@ void FrameMaker::report(const Warn& warn) const {
         fmt::format("{}: this row is earlier than one above it, so the rows were put in order; if the clock starts "
                     "again there, give each part a match of its own",
                     first_backward_));
+  }
+  if ((settings_.time || settings_.on_change) && !first_mingling_.empty()) {
+    warn(first_mingling_ +
+         ", so their rows were merged; if they are two matches, name each differently, or give --ignore match to name "
+         "them after their files");
   }
   if (ties_ > steps_) {
     warn(

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -38,6 +39,7 @@ class FrameMaker {
   std::int64_t number_of(std::int64_t key, std::uint64_t position) const;
   void check_distinct(std::int64_t key, const RowFacts& row, const std::string& player) const;
   void count_step(std::int64_t key, std::int64_t number, const RowFacts& row);
+  void note_file(const RowFacts& row, const std::string& player);
 
   void reset_values();
   void apply(RowUnpacker& row);
@@ -66,6 +68,7 @@ class FrameMaker {
   std::int64_t first_key_ = 0;  ///< The frame or time of the track's first row.
   std::int64_t last_key_ = 0;
   RowFacts last_row_;
+  std::set<std::uint32_t> files_left_;  ///< Those that had rows of this track before another did.
   std::vector<double> situation_ = std::vector<double>(schema_.attributes.size());
   std::vector<std::int32_t> controls_ = inferred_.rests;
   std::uint32_t label_ = no_action;
@@ -91,6 +94,7 @@ class FrameMaker {
   std::uint64_t filled_ = 0;    ///< Frames.
   std::string first_gap_;
   std::string first_backward_;
+  std::string first_mingling_;
   double widest_facing_ = 0;
 };
 

@@ -37,23 +37,35 @@ void add_untouched_controls(const ImportSettings& settings, LogContents& content
   }
 }
 
+/// Many input libraries give a trigger from -1, when it is let go, to 1.
+bool is_signed_trigger(const ControlValues& values) {
+  return -values.low() > values.high() / 2 && 4 * values.zeros() < values.count();
+}
+
 void infer_range(GroupColumns& group, const ControlValues& values, const Warn& warn) {
   const Shape shape = group.bins.shape;
   const std::string title = fmt::format("the {} {}", name_of(shape), in_quotes(group.bins.name));
   if (!group.rest) {
     // A stick that never points left or down has no sign, but such an axis is often a trigger.
     group.rest = shape == Shape::stick ? values.unsigned_rest(0) : 0;
-    if (*group.rest != 0) {
+    if (shape == Shape::button && is_signed_trigger(values)) {
+      group.rest = values.low();
+      warn(fmt::format("{} is seldom 0, so it is taken to rest at {}; if not, set `rest` {}", title, *group.rest,
+                       in_a_schema_file));
+    } else if (*group.rest != 0) {
       warn(fmt::format("{} is never below 0, so it is taken to rest at {}; if not, set `rest` {}", title, *group.rest,
                        in_a_schema_file));
     } else if (const double middle = values.unsigned_rest(0.25); middle != 0) {
       warn(fmt::format("{} is taken to rest at 0, yet is often near {}; if it rests there, set `rest` {}", title,
                        middle, in_a_schema_file));
+    } else if (shape == Shape::stick && values.low() == 0 && 2 * values.zeros() < values.count()) {
+      warn(fmt::format("{} is taken to rest at 0, yet is never below that; if it rests elsewhere, set `rest` {}", title,
+                       in_a_schema_file));
     }
   }
   if (group.reach) return;
   group.reach = std::max(values.high() - *group.rest, *group.rest - values.low());
-  if (shape == Shape::button && *group.reach != 1) {
+  if (shape == Shape::button && *group.rest >= 0 && *group.reach != 1) {
     warn(
         fmt::format("{} reaches {}, so it counts as down only past {}; if it is a set of bits, log each in a column "
                     "of its own, and otherwise check `reach` {}",

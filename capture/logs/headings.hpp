@@ -40,7 +40,7 @@ struct Heading {
   std::optional<Attribute::Type> type;  ///< Of an attribute, if `number:` or `category:` declares it.
   bool verbatim = true;                 ///< Of a declared category: even NA is a name.
   std::string column;                   ///< What the log calls a control, where that is not its name.
-  bool only_clears = false;             ///< Ignored, but for a null, which lets go of the controls within it.
+  bool only_clears = false;             ///< Ignored, but for a null, which clears what is kept within it.
 };
 
 /// Reads headings in any letter case. Names come out in lower case unless they follow a prefix.

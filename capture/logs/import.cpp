@@ -84,13 +84,24 @@ void explain_defaults(std::span<const ScannedLog> logs, const ImportSettings& se
 }
 
 /// A misspelled name in a flag would otherwise do nothing.
-void check_names_were_met(const ImportSettings& settings, const LogContents& contents) {
+void check_names_were_met(std::span<const ScannedLog> logs, const ImportSettings& settings, const LogContents& contents,
+                          const Warn& warn) {
+  for (const auto& [standard, heading] : settings.columns) {
+    const Purpose purpose = contents.rules.read(heading).purpose;
+    if (std::ranges::none_of(logs, [&](const ScannedLog& log) { return log.standard_columns.contains(purpose); })) {
+      throw Error("{}: {}", listed(contents.files, "and", 3), lack_of_column(standard, heading));
+    }
+  }
+  std::vector<std::string> absent;
   for (const auto& [player, kind] : settings.kinds) {
-    if (std::ranges::count(contents.roster.names(), player) == 0) {
+    if (std::ranges::count(contents.roster.names(), player) > 0) continue;
+    if (!settings.may_be_absent.contains(player)) {
       throw Error("--kind {}={}: no player has that name; the logs have {}", player, name_of(kind),
                   listed(contents.roster.names()));
     }
+    absent.push_back(in_quotes(player));
   }
+  if (!absent.empty()) warn(fmt::format("the logs lack {} of the schema file's [kinds]", listed(absent)));
   for (const std::string& name : settings.categories) {
     const auto is_named = [&](const ValueColumn& column) {
       return lower_case(column.heading().name) == lower_case(name);
@@ -218,7 +229,7 @@ ImportSummary read_logs(std::span<const fs::path> logs, const fs::path& folder, 
   RowSorter sorter(takes.scratch(), folder, settings.sort_bytes);
   const std::vector<ScannedLog> scanned =
       scan_logs(settings, contents, sorter, warn, part_of(progress, 0, reading_share));
-  check_names_were_met(settings, contents);
+  check_names_were_met(scanned, settings, contents, warn);
   explain_actions(scanned, settings, contents, warn);
   explain_defaults(scanned, settings, contents, warn);
   warn_of_odd_logs(scanned, contents, warn);

@@ -24,10 +24,6 @@ void check_groups(const ImportSettings& settings) {
     const std::string& name = group.bins.name;
     check_name(name, "controls");
     validate(group.binning());
-    if (name == idle_action || name.find('+') != std::string::npos) {
-      throw Error("the {} {} would be mistaken for another action; give it a name, as in NAME={}",
-                  name_of(group.bins.shape), in_quotes(name), group.columns.front());
-    }
     bool is_new = names.insert(name).second;
     for (std::size_t axis = 0; axis < group.columns.size(); ++axis) {
       claim(group.columns[axis]);
@@ -57,6 +53,10 @@ ControlGroup GroupColumns::binning() const {
 std::string GroupColumns::lack_of(std::size_t axis) const {
   return fmt::format("no column is headed {}, which the {} {} needs; check the spelling", in_quotes(columns[axis]),
                      name_of(bins.shape), in_quotes(bins.name));
+}
+
+std::string lack_of_column(std::string_view standard, std::string_view heading) {
+  return fmt::format("no column is headed {}, as --column {}={} says", in_quotes(heading), standard, heading);
 }
 
 void validate(const ImportSettings& settings) {

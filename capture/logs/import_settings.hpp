@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -69,6 +70,7 @@ struct ImportSettings {
   std::optional<AngleUnit> facing_unit;        ///< None: degrees, with a warning if they look like radians.
 
   std::map<std::string, ColumnType> types;  ///< The attributes of a schema file. Any other use of a column comes first.
+  std::set<std::string> may_be_absent;      ///< The players whose kinds only a schema file gives.
   std::vector<std::string> ignored;         ///< Headings, with * and ?, and all that is nested in them.
   std::vector<GroupColumns> groups;         ///< In the order in which actions name them.
   std::optional<std::string> time;          ///< The column of timestamps, which then stand for frames.
@@ -83,6 +85,9 @@ struct ImportSettings {
   /// In seconds: the frames between two rows are filled in if the rows are no further apart.
   double longest_fill() const { return max_gap.value_or(on_change ? 10 : time ? 1 : 0); }
 };
+
+/// The message that a log lacks a column that `ImportSettings::columns` names.
+std::string lack_of_column(std::string_view standard, std::string_view heading);
 
 /// Throws Error if settings contradict each other or are out of range.
 void validate(const ImportSettings& settings);

@@ -284,9 +284,10 @@ class Scanner {
     }
     row_.line = 0;
     for (const auto& [standard, heading] : settings_.columns) {
-      if (!scanned_.standard_columns.contains(headings_.read(heading).purpose)) {
-        throw Error("no column is headed {}, as --column {}={} says", in_quotes(heading), standard, heading);
-      }
+      const Purpose purpose = headings_.read(heading).purpose;
+      // JSON need not mention what never happened.
+      if (!scanned_.is_csv && (purpose == Purpose::reward || purpose == Purpose::starts)) continue;
+      if (!scanned_.standard_columns.contains(purpose)) throw Error("{}", lack_of_column(standard, heading));
     }
     if (const auto& comma = numbers_->decimal_comma(); comma && style == NumberReader::Style::comma_separated) {
       warn(fmt::format("{}: {} was read as a number with a decimal comma; if it is text, give --decimal point",

@@ -86,7 +86,10 @@ void read_players(const TomlTable& file, ImportSettings& settings) {
   settings.player = name_at(file, "player");
   settings.kind = kind_at(file, "kind");
   if (const auto kinds = file.table("kinds")) {
-    for (const std::string& player : kinds->keys()) settings.kinds[player] = *kind_at(*kinds, player);
+    for (const std::string& player : kinds->keys()) {
+      settings.kinds[player] = *kind_at(*kinds, player);
+      settings.may_be_absent.insert(player);
+    }
   }
 }
 

@@ -5,12 +5,14 @@
 #include <cstdlib>
 #include <fstream>
 #include <iterator>
+#include <tuple>
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/stopping.hpp"
 #include "base/text.hpp"
 #include "capture/logs/names.hpp"
+#include "capture/take_file.hpp"
 
 namespace understudy {
 namespace {
@@ -27,6 +29,29 @@ bool same_bytes(const fs::path& a, const fs::path& b) {
   std::ifstream first(a, std::ios::binary);
   std::ifstream second(b, std::ios::binary);
   return std::equal(Bytes(first), Bytes(), Bytes(second), Bytes());
+}
+
+bool same_track(const Track& a, const Track& b) {
+  const Schema both = merged(a.schema, b.schema);
+  const auto frames_of = [](const Track& track) {
+    return std::tie(track.player, track.numbers, track.controls, track.actions, track.rewards, track.starts);
+  };
+  const auto same_value = [](double x, double y) { return x == y || (is_unknown(x) && is_unknown(y)); };
+  const Track first = conformed(a, both);
+  const Track second = conformed(b, both);
+  return a.schema.pose == b.schema.pose && frames_of(first) == frames_of(second) &&
+         std::ranges::equal(first.situations, second.situations, same_value);
+}
+
+/// A take lists the actions and categories of its whole import, so one more log can change its bytes and not its play.
+bool same_play(const fs::path& a, const fs::path& b) {
+  try {
+    const Take first = load_take(a);
+    const Take second = load_take(b);
+    return first.match == second.match && std::ranges::equal(first.tracks, second.tracks, same_track);
+  } catch (const Error&) {
+    return false;  // It is no take, or has other attributes.
+  }
 }
 
 }  // namespace
@@ -69,9 +94,9 @@ fs::path TakeFolder::draft(std::string_view match) const { return scratch_ / dra
 bool TakeFolder::is_already_there(std::string_view match) const {
   const fs::path existing = destination(match);
   if (!fs::exists(fs::symlink_status(existing))) return false;
-  if (!fs::is_regular_file(existing) || !same_bytes(existing, draft(match))) {
-    throw Error("{} exists and differs from match {} as read now; import into another folder", existing.string(),
-                in_quotes(match));
+  if (!fs::is_regular_file(existing) || !(same_bytes(existing, draft(match)) || same_play(existing, draft(match)))) {
+    throw Error("{} exists and differs from match {} as read now; leave its log out, or import into another folder",
+                existing.string(), in_quotes(match));
   }
   fs::remove(draft(match));
   return true;
@@ -79,10 +104,18 @@ bool TakeFolder::is_already_there(std::string_view match) const {
 
 void TakeFolder::publish() const {
   const Uninterrupted whole;
-  for (const fs::path& draft : fs::directory_iterator(scratch_ / drafts)) {
-    const fs::path take = folder_ / draft.filename().concat(".take");
-    if (fs::exists(take)) throw Error("{} appeared during the import; import again", take.string());
-    fs::rename(draft, take);
+  std::vector<fs::path> published;
+  try {
+    for (const fs::path& draft : fs::directory_iterator(scratch_ / drafts)) {
+      const fs::path take = folder_ / draft.filename().concat(".take");
+      if (fs::exists(take)) throw Error("{} appeared during the import; import again", take.string());
+      fs::rename(draft, take);
+      published.push_back(take);
+    }
+  } catch (...) {
+    std::error_code ignored;
+    for (const fs::path& take : published) fs::remove(take, ignored);
+    throw;
   }
 }
 

@@ -23,7 +23,7 @@ class TakeFolder {
   fs::path destination(std::string_view match) const;
   /// Where to write the take of a match.
   fs::path draft(std::string_view match) const;
-  /// Call when its draft is whole. True, and the draft is dropped, if that very take is at its destination. Throws
+  /// Call when its draft is whole. True, and the draft is dropped, if the same play is at its destination. Throws
   /// Error if another file is.
   bool is_already_there(std::string_view match) const;
   void publish() const;

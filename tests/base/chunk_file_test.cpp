@@ -18,6 +18,7 @@ std::string written(const FileFormat& as, bool finish) {
     writer.write("AAAA", "first");
     writer.write("BBBB", "other");
     writer.write("CCCC", "");
+    writer.flush();
     if (finish) writer.finish();
   }
   return test::contents(folder / "file");

@@ -12,7 +12,9 @@ TEST_CASE("a draft that is not published leaves the old file and nothing else") 
   write_file(folder / "a.txt", "old");
   {
     const Draft draft(folder / "a.txt");
-    OutputFile(draft.path(), "a.txt").write("new");
+    OutputFile file(draft.path(), "a.txt");
+    file.write("new");
+    file.close();
   }
   CHECK(test::contents(folder / "a.txt") == "old");
   CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 1);
@@ -62,6 +64,22 @@ TEST_CASE("an unused path counts up past the files that are there") {
   write_file(folder / "a-2.take", "");
   CHECK(unused_path(folder.path(), "a", ".take") == folder / "a-3.take");
   CHECK(unused_path(folder.path(), "b", ".take") == folder / "b.take");
+}
+
+TEST_CASE("a file that never reached the disk is removed, and one that did stays") {
+  const test::TempDir folder;
+  OutputFile(folder / "lost", "").write("a");
+  OutputFile(folder / "kept", "").flush();
+  CHECK(files_under(folder.path()) == std::vector{folder / "kept"});
+}
+
+TEST_CASE("a linked folder is searched, and only once") {
+  const test::TempDir folder;
+  write_file(folder / "elsewhere/a", "");
+  write_file(folder / "takes/b", "");
+  fs::create_directory_symlink("../elsewhere", folder / "takes/ann");
+  fs::create_directory_symlink(".", folder / "takes/loop");
+  CHECK(files_under(folder / "takes") == std::vector{folder / "takes/ann/a", folder / "takes/b"});
 }
 
 }  // namespace

@@ -54,5 +54,21 @@ TEST_CASE("a publication holds back no other thread's files") {
   CHECK(fs::exists(folder / "a.txt"));
 }
 
+TEST_CASE("a publication that fails part of the way moves its files back") {
+  const test::TempDir folder;
+  write_file(folder / "a.txt", "old");
+  write_file(folder / "b.txt", "old");
+  {
+    Publication files;
+    for (const char* name : {"a.txt", "b.txt", "c.txt", "d.txt"}) write_file(folder / name, "new");
+    files.keep(folder / "b.txt");
+    fs::remove(files.draft_of(folder / "d.txt"));
+    CHECK_THROWS_WITH(files.publish(), contains("d.txt: cannot write it"));
+  }
+  CHECK(test::contents(folder / "a.txt") == "old");
+  CHECK(test::contents(folder / "b.txt") == "old");
+  CHECK(entries_in(folder) == 2);
+}
+
 }  // namespace
 }  // namespace understudy

@@ -115,6 +115,7 @@ TEST_CASE("a take interrupted between two seats keeps the frames that both have"
     TakeWriter writer(folder / "a.take", take);
     writer.append(0, take.tracks[0]);
     writer.append(1, sliced(take.tracks[1], 0, 4));
+    writer.flush();
   }
   const Take opened = load_take(folder / "a.take");
   CHECK(opened.tracks[0].size() == 4);

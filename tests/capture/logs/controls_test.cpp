@@ -52,6 +52,8 @@ TEST_CASE("Controls that may be misread get a warning") {
   CHECK_THAT(warnings_of(axis("x"), "x\n128\n130\n255\n0\n"), contains("yet is often near 128"));
   CHECK(warnings_of(axis("x"), "x\n0\n0\n128\n255\n").empty());
   CHECK_THAT(warnings_of(button("x"), "x\n0\n1\n12\n"), contains("reaches 12, so it counts as down only past 3"));
+  CHECK_THAT(warnings_of(stick("m", "x", "y"), "x,y\n50,50\n100,50\n0,50\n"), contains("yet is never below that"));
+  CHECK_THAT(warnings_of(button("x"), "x\n-1\n1\n"), contains("taken to rest at -1"));
   CHECK_THAT(warnings_of(axis("x"), "x\n0.02\n-0.01\n"), contains("never more than 0.25 from its rest"));
 }
 
@@ -89,6 +91,13 @@ TEST_CASE("Fractions in controls are kept to six decimals, and survive an export
   Workshop again;
   export_log(std::vector{shop.out()}, again.logs.emplace_back(again.folder / GENERATE("a.csv", "a.jsonl")), {});
   CHECK(spelled_out(again.import()) == expected);
+}
+
+TEST_CASE("A trigger that rests at -1 is up there, and -1 for true is down") {
+  const ImportSettings trigger = solo({.groups = {button("a")}});
+  CHECK(imported("a\n-1\n-0.9\n1\n", trigger) ==
+        "runs ann scripted\n0 *idle 0 [a=-1]\n1 idle 0 [a=-0.9]\n2 *a 0 [a=1]\n");
+  CHECK(imported("a\n0\n-1\n", trigger) == "runs ann scripted\n0 *idle 0\n1 *a 0 [a=-1]\n");
 }
 
 }  // namespace

@@ -134,5 +134,15 @@ TEST_CASE("An export that is refused leaves an earlier log as it was") {
   CHECK_THROWS_WITH(export_to(workshop, "log.xlsx", {}), contains("must end in .csv"));
 }
 
+TEST_CASE("A column that is blank in one import and has numbers in another is exported as numbers") {
+  Workshop shop{.settings = solo({})};
+  shop.write("a.csv", "action,hp\njab,\n").import();
+  shop.logs.clear();
+  shop.write("b.csv", "action,hp\njab,7\n").import();
+  export_log(
+      std::vector{shop.out()}, shop.folder / "all.csv", [](const std::string&) {}, [](double) {});
+  CHECK(imported(contents(shop.folder / "all.csv")) == "a ann scripted\n0 *jab 0\nb ann scripted\n0 *jab 0 hp=7\n");
+}
+
 }  // namespace
 }  // namespace understudy::test

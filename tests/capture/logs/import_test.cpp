@@ -142,5 +142,20 @@ TEST_CASE("Importing a log again adds nothing, and a match that differs replaces
   CHECK((contents(take) == bytes));
 }
 
+TEST_CASE("A folder of logs can be imported again once it has a log with new actions and categories") {
+  Workshop workshop{.settings = solo({})};
+  workshop.write("monday.csv", "action,foe,hp\njab,near,\nwait,,2\n").import();
+  CHECK(workshop.write("tuesday.csv", "action,foe,hp\nduck,far,1\n").import().size() == 2);
+  CHECK(workshop.summary.already_there == 1);
+  workshop.write("monday.csv", "action,foe,hp\njab,far,\nwait,,2\n");
+  CHECK_THAT(workshop.refusal(), contains("exists and differs from match \"monday\""));
+}
+
+TEST_CASE("A player whose kind a schema file gives need not play") {
+  Workshop workshop{.settings = {.kinds = {{"cpu", Kind::bot}}, .kind = Kind::scripted, .may_be_absent = {"cpu"}}};
+  CHECK(workshop.write("a.csv", "player,action\nann,jab\n").import().size() == 1);
+  CHECK_THAT(workshop.warnings, contains("the logs lack \"cpu\" of the schema file's [kinds]"));
+}
+
 }  // namespace
 }  // namespace understudy::test

@@ -148,5 +148,32 @@ TEST_CASE("A button that no row lets go gets a warning") {
   CHECK_THAT(shop.warnings, contains("no row lets go of the button \"a\"") && contains("--whole-rows"));
 }
 
+TEST_CASE("Two files that cover the same part of a match get a warning, and its two halves do not") {
+  const auto warnings_with = [](const std::string& other) {
+    Workshop shop{.settings = timed(true)};
+    shop.write("a.csv", "match,t,action\n1,400,jab\n1,600,duck\n").write("b.csv", "match,t,action\n" + other).import();
+    return shop.warnings;
+  };
+  CHECK_THAT(warnings_with("1,0,jab\n1,500,idle\n"), contains("both have \"ann\" in the same part of match \"1\""));
+  CHECK(warnings_with("1,0,jab\n1,200,idle\n").empty());
+}
+
+TEST_CASE("A null clears a category that is kept within what is ignored") {
+  Workshop shop{.settings = timed(true)};
+  shop.settings.ignored = {"foe"};
+  shop.settings.categories = {"foe.state"};
+  shop.write("runs.jsonl", R"({"t":0,"action":"jab","foe":{"state":"calm","id":7}}
+{"t":100,"foe":null})");
+  CHECK(spelled_out(shop.import()) == "runs ann scripted\n0 *jab 0 foe.state=<calm>\n1 jab 0\n");
+}
+
+TEST_CASE("A match in which nobody scored need not mention the reward, but some log must") {
+  Workshop shop{.settings = timed(true)};
+  shop.settings.columns = {{"reward", "score"}};
+  CHECK_THAT(shop.write("a.jsonl", R"({"t":0,"action":"jab"})").refusal(), contains("no column is headed \"score\""));
+  shop.write("b.jsonl", R"({"t":0,"action":"jab","score":2})");
+  CHECK(spelled_out(shop.import()) == "a ann scripted\n0 *jab 0\nb ann scripted\n0 *jab 2\n");
+}
+
 }  // namespace
 }  // namespace understudy::test

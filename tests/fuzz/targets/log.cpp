@@ -33,8 +33,8 @@ ImportSettings settings_of(std::string_view flags) {
   if (has('g')) {
     using Shape = ControlGroup::Shape;
     settings.groups = {{{.name = "move", .shape = Shape::stick}, {"pad.stick.0", "pad.stick.1"}},
-                       {{.name = "fire", .shape = Shape::button}, {"pad.a"}},
-                       {{.name = "dodge", .shape = Shape::axis}, {"pad.b"}}};
+                       {{.name = "dodge", .shape = Shape::axis}, {"pad.b"}},
+                       {{.name = "fire", .shape = Shape::button}, {"pad.a"}}};
   }
   return settings;
 }

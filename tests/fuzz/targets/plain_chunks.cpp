@@ -46,6 +46,7 @@ fs::path file_of_plain_chunks(std::string_view input, const FileFormat& format) 
       payload.insert(at, pack(std::uint64_t{payload.size() - at}).substr(1));
     file.write(tag, payload);
   }
+  file.flush();
   if (!input.starts_with('!')) file.finish();
   return path;
 }

@@ -92,12 +92,11 @@ std::string scan(InputFile& file, std::uint64_t length, std::vector<StoredChunk>
   return offset == length && file.read(1).empty() ? "" : fmt::format("is damaged: it runs on past byte {}", length);
 }
 
-std::string compressed(std::string_view payload) {
-  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-  if (!context) throw std::bad_alloc();
+std::string compressed(ZSTD_CCtx* context, std::string_view payload) {
+  if (context == nullptr) throw std::bad_alloc();
   std::string bytes(ZSTD_compressBound(payload.size()), '\0');
   const std::size_t size =
-      ZSTD_compressCCtx(context.get(), bytes.data(), bytes.size(), payload.data(), payload.size(), compression_level);
+      ZSTD_compressCCtx(context, bytes.data(), bytes.size(), payload.data(), payload.size(), compression_level);
   if (ZSTD_isError(size) != 0) throw std::bad_alloc();
   bytes.resize(size);
   return bytes;
@@ -112,7 +111,7 @@ void count_payload(std::uint64_t& total, std::size_t bytes) {
 }  // namespace
 
 std::string StoredChunk::payload() const {
-  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
   if (!context) throw std::bad_alloc();
   std::string raw(raw_size, '\0');
   const std::size_t size = ZSTD_decompressDCtx(context.get(), raw.data(), raw.size(), bytes.data(), bytes.size());
@@ -121,7 +120,10 @@ std::string StoredChunk::payload() const {
 }
 
 ChunkWriter::ChunkWriter(const fs::path& path, const FileFormat& format, const fs::path& shown_as)
-    : file_(path, shown_as), format_(format), length_(file_header_bytes) {
+    : file_(path, shown_as),
+      compressor_(ZSTD_createCCtx(), ZSTD_freeCCtx),
+      format_(format),
+      length_(file_header_bytes) {
   file_.write(file_header(format_, 0));
 }
 
@@ -130,7 +132,7 @@ void ChunkWriter::write(std::string_view tag, std::string_view payload) {
     throw Error("the {} part of a {} is past the limit of {} MiB", tag, format_.noun, max_chunk_bytes >> 20);
   }
   count_payload(payload_bytes_, payload.size());
-  const std::string bytes = compressed(payload);
+  const std::string bytes = compressed(compressor_.get(), payload);
   std::string header(tag);
   put(header, static_cast<std::uint32_t>(bytes.size()));
   put(header, static_cast<std::uint32_t>(payload.size()));

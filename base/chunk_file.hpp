@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -9,6 +10,8 @@
 #include "base/files.hpp"
 
 /// Files of tagged, checksummed, compressed chunks. docs/formats.md gives the bytes.
+struct ZSTD_CCtx_s;
+
 namespace understudy {
 
 struct FileFormat {
@@ -34,6 +37,7 @@ class ChunkWriter {
 
  private:
   OutputFile file_;
+  std::unique_ptr<ZSTD_CCtx_s, std::size_t (*)(ZSTD_CCtx_s*)> compressor_;
   FileFormat format_;
   std::uint64_t length_;
   std::uint64_t payload_bytes_ = 0;

@@ -3,6 +3,7 @@
 #include <limits>
 #include <set>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "agents/options.hpp"
@@ -69,6 +70,13 @@ std::string winner_of(const Take& take, const Outcome& outcome) {
   if (!outcome.winner) return "";
   if (*outcome.winner < take.tracks.size()) return take.tracks[*outcome.winner].player.name;
   return take.setup ? inner_player(take.setup->options).value_or(Player()).name : "";
+}
+
+std::string categories_of(const Attribute& attribute) {
+  constexpr std::size_t most_named = 8;
+  const std::vector<std::string>& names = attribute.categories;
+  if (names.empty() || names.size() > most_named) return counted(names.size(), "category", "categories");
+  return fmt::to_string(fmt::join(names, " | "));
 }
 
 }  // namespace
@@ -155,16 +163,17 @@ Json describe_schema(const Schema& schema, Console& console) {
   std::vector<std::string> attributes;
   for (const Attribute& attribute : schema.attributes) {
     const bool is_number = attribute.type == Attribute::Type::number;
-    attributes.push_back(is_number ? attribute.name
-                                   : fmt::format("{} ({})", attribute.name,
-                                                 counted(attribute.categories.size(), "category", "categories")));
+    attributes.push_back(is_number ? attribute.name : fmt::format("{} ({})", attribute.name, categories_of(attribute)));
     Json& added =
         result["attributes"].emplace_back(Json{{"name", attribute.name}, {"type", is_number ? "number" : "category"}});
     if (!is_number) added["categories"] = attribute.categories;
   }
   std::vector<std::string> controls;
   for (const Control& control : schema.controls) {
-    controls.push_back(control.name);
+    const bool is_button = control.low == 0 && control.high == 1 && control.scale == 1;
+    controls.push_back(
+        is_button ? control.name
+                  : fmt::format("{} ({} to {})", control.name, control.raw(control.low), control.raw(control.high)));
     const auto raw = [&](std::int32_t steps) { return control.scale == 1 ? Json(steps) : Json(control.raw(steps)); };
     result["controls"].push_back(
         {{"name", control.name}, {"low", raw(control.low)}, {"high", raw(control.high)}, {"step", raw(1)}});

@@ -84,6 +84,7 @@ std::vector<Option> ImportFlags::options() {
        .value_name = "MARK",
        .choices = {decimal_mark_names.begin(), decimal_mark_names.end()}},
       {"--player", &player_, "The player of logs without a player column", "NAME"},
+      {"--skip-events", &skip_events_, "Leave out rows that name no player, such as the start of a match"},
       {"--kind", &kinds_, "Without a kind column: human, scripted, clone or bot, for one player or all others",
        "[NAME=]KIND"},
       {"--position", &position_, "The two attributes that say where the player is, for movement fingerprints", "X,Y"},
@@ -163,12 +164,11 @@ void ImportFlags::set_groups(ImportSettings& settings) const {
     }
   }
   settings.groups.insert(settings.groups.end(), added.begin(), added.end());
-  // A schema file holds sticks, then axes, then buttons, and must give the same actions.
-  std::ranges::stable_sort(settings.groups, std::greater(), [](const GroupColumns& group) { return group.bins.shape; });
 }
 
 void ImportFlags::set_players(ImportSettings& settings) const {
   if (player_) settings.player = player_;
+  settings.skip_events = settings.skip_events || skip_events_;
   std::map<std::optional<std::string>, Kind> said;
   for (const std::string& given : kinds_) {
     const std::size_t equals = given.rfind('=');

@@ -26,6 +26,7 @@ class ImportFlags {
   std::optional<std::string> time_unit_;
   bool on_change_ = false;
   bool whole_rows_ = false;
+  bool skip_events_ = false;
   std::optional<double> max_gap_;
   std::vector<std::string> columns_;
   std::vector<std::string> sticks_;

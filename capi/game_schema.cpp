@@ -17,6 +17,7 @@ understudy_status declare(understudy_schema* schema, const auto& change) {
     change(changed);
     validate(changed.schema);
     for (const ControlGroup& group : changed.groups) validate(group);
+    put_in_order(changed.groups);
     *schema = std::move(changed);
   });
 }
@@ -82,7 +83,7 @@ understudy_status understudy_schema_create(const char* game, double fps, underst
   return guarded(UNDERSTUDY_BAD_ARGUMENT, [&] {
     understudy_schema*& made = cleared(schema, "the schema");
     if (!(fps >= 0 && fps <= most_fps)) throw Error("fps must be from 0 to {}, not {}", most_fps, fps);
-    made = new understudy_schema{{{.game = name_argument(game, "the game's name"), .role = "player", .fps = fps}}};
+    made = new understudy_schema{{{.game = name_argument(game, "the game's name"), .role = outside_role, .fps = fps}}};
   });
 }
 

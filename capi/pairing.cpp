@@ -120,13 +120,18 @@ void Pairing::pair_controls(const ActingGraph& graph, const Schema& game) {
   const Places places = same_names(names_of(learned), names_of(game.controls), "control");
   for (std::size_t i = 0; i < places.size(); ++i) {
     const Control& ours = game.controls[*places[i]];
+    double low = 0;
+    double high = 0;
     for (const Source& source : graph.sources()) {
       for (std::size_t frame = 0; frame < source.track.size(); ++frame) {
         const double value = learned[i].raw(source.track.controls_at(frame)[i]);
-        if (value >= ours.raw(ours.low) && value <= ours.raw(ours.high)) continue;
-        throw Error("the control \"{}\" reaches {} in the graph, past its range of {} to {} in your schema", ours.name,
-                    value, ours.raw(ours.low), ours.raw(ours.high));
+        low = std::min(low, value);
+        high = std::max(high, value);
       }
+    }
+    if (low < ours.raw(ours.low) || high > ours.raw(ours.high)) {
+      throw Error("the control \"{}\" goes from {} to {} in the graph, past its range of {} to {} in your schema",
+                  ours.name, low, high, ours.raw(ours.low), ours.raw(ours.high));
     }
     controls_.push_back({*places[i], static_cast<double>(learned[i].scale)});
   }

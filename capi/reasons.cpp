@@ -9,7 +9,8 @@ std::string text_of(const understudy_explanation& why, bool turn_based) {
   constexpr std::size_t most_shown = 5;
   std::vector<std::string> odds;
   for (const understudy_candidate& one : std::span(why.candidates, why.candidate_count)) {
-    if (odds.size() == most_shown || (!odds.empty() && one.probability < 0.005)) break;
+    const bool is_chosen = one.action_name == why.action_name;
+    if (!is_chosen && (odds.size() >= most_shown || (!odds.empty() && one.probability < 0.005))) continue;
     odds.push_back(fmt::format("{} {:.0f}%", one.action_name, 100 * one.probability));
   }
   if (odds.size() < why.candidate_count) odds.push_back(counted(why.candidate_count - odds.size(), "other"));

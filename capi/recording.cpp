@@ -21,6 +21,7 @@ class Recording {
     TrackFeed feed(game, feeds_.size());
     take_.tracks.push_back({.player = std::move(player), .schema = game.schema});
     feeds_.push_back(std::move(feed));
+    if (game.schema.actions.empty()) note_bins(game.groups, take_.notes);
   }
 
   TrackFeed& feed(std::size_t track) {

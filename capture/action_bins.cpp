@@ -45,6 +45,22 @@ void validate(const ControlGroup& group) {
   }
 }
 
+void put_in_order(std::vector<ControlGroup>& groups) {
+  std::ranges::sort(groups, [](const ControlGroup& a, const ControlGroup& b) {
+    return a.shape != b.shape ? a.shape > b.shape : a.name < b.name;
+  });
+}
+
+void note_bins(std::span<const ControlGroup> groups, std::map<std::string, std::string>& notes) {
+  for (const ControlGroup& group : groups) {
+    // Rounded, as a reach of 32767 and one of 32768 are the same stick.
+    std::string text = fmt::format("rest {:g}, dead zone {:.3g} of {:.3g}", group.rest, group.dead_zone, group.reach);
+    if (group.shape == ControlGroup::Shape::stick) text += fmt::format(", {} directions", group.directions);
+    if (group.strengths > 1) text += fmt::format(", {} strengths", group.strengths);
+    notes.emplace(std::string(bins_note) + group.name, std::move(text));
+  }
+}
+
 std::string binned_action(std::span<const ControlGroup> groups, std::span<const double> controls) {
   std::string action;
   for (const ControlGroup& group : groups) {

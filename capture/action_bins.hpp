@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace understudy {
@@ -27,6 +29,13 @@ inline constexpr const char* idle_action = "idle";
 
 /// Throws Error, naming the group, if a setting is out of range.
 void validate(const ControlGroup& group);
+
+/// Sticks, axes and then buttons, each by name, so that actions are named alike however their controls were declared.
+void put_in_order(std::vector<ControlGroup>& groups);
+
+/// A take notes the bins of each group under this and the group's name.
+inline constexpr std::string_view bins_note = "bins:";
+void note_bins(std::span<const ControlGroup> groups, std::map<std::string, std::string>& notes);
 
 /// The action that raw controls amount to, such as "move:NE+brake:pos+fire". North is a stick's positive y, and a
 /// strength past the first is a suffix, as in "move:NE2". Every value must be finite.

@@ -84,6 +84,10 @@ std::optional<ActionId> find_action(const Schema& schema, std::string_view name)
   return index ? std::optional(static_cast<ActionId>(*index)) : std::nullopt;
 }
 
+bool may_be_one_game(const Schema& a, const Schema& b) {
+  return a.game == b.game || (a.role == b.role && (a.game == imported_game || b.game == imported_game));
+}
+
 std::string pace_of(const Schema& schema) {
   return schema.turn_based() ? "turn-based" : fmt::format("at {} frames a second", schema.fps);
 }
@@ -114,6 +118,7 @@ void validate(const Schema& schema) {
 
 Schema merged(Schema first, const Schema& second, std::string_view first_name) {
   if (first == second) return first;
+  if (first.game == imported_game && may_be_one_game(first, second)) first.game = second.game;
   if (first.fps != second.fps) {
     throw Error("this play is {}, but {} is {}; `import` sets that by --fps or --turn-based", pace_of(second),
                 first_name, pace_of(first));

@@ -57,6 +57,8 @@ struct Pose {
 
 /// The game of every take that was made from a log.
 inline constexpr const char* imported_game = "imported";
+/// The one role in logs and in games that use the library.
+inline constexpr const char* outside_role = "player";
 
 /// What one role in a game can know and do.
 struct Schema {
@@ -75,6 +77,9 @@ struct Schema {
 std::optional<std::size_t> find_attribute(const Schema& schema, std::string_view name);
 std::optional<std::size_t> find_control(const Schema& schema, std::string_view name);
 std::optional<ActionId> find_action(const Schema& schema, std::string_view name);
+
+/// A log does not name its game, so its play goes with that of any game that records through the library.
+bool may_be_one_game(const Schema& a, const Schema& b);
 
 /// "turn-based", or "at 60 frames a second".
 std::string pace_of(const Schema& schema);

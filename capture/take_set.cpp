@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "capture/action_bins.hpp"
 #include "capture/take_file.hpp"
 
 namespace understudy {
@@ -46,6 +47,30 @@ class Overlaps {
   std::map<std::string, std::vector<Span>> by_match_;
 };
 
+/// Tells, once for each control, of takes that binned it differently.
+class BinsMet {
+ public:
+  void add(const Take& take, const fs::path& file, const Warn& warn) {
+    for (const auto& [key, bins] : take.notes) {
+      if (!key.starts_with(bins_note)) continue;
+      First& first = first_.try_emplace(key, First{bins, file.string()}).first->second;
+      if (first.bins == bins || std::exchange(first.told, true)) continue;
+      warn(fmt::format(
+          R"({}: "{}" is binned with {}, but in {} with {}, so one action can mean two things; bin all alike)",
+          file.string(), key.substr(bins_note.size()), bins, first.file, first.bins));
+    }
+  }
+
+ private:
+  struct First {
+    std::string bins;
+    std::string file;
+    bool told = false;
+  };
+
+  std::map<std::string, First> first_;
+};
+
 }  // namespace
 
 std::vector<fs::path> find_takes(std::span<const fs::path> paths) {
@@ -70,6 +95,7 @@ void for_each_take(std::span<const fs::path> paths, const std::function<void(Tak
   std::map<std::string, std::pair<Kind, const fs::path*>> kinds;
   std::map<std::uint64_t, const fs::path*> originals;
   Overlaps overlaps;
+  BinsMet bins;
   std::size_t done = 0;
   for (const fs::path& file : files) {
     if (progress) progress(static_cast<double>(done++) / static_cast<double>(files.size()));
@@ -81,6 +107,7 @@ void for_each_take(std::span<const fs::path> paths, const std::function<void(Tak
     if (const fs::path* other = overlaps.add(take, file); other != nullptr && warn) {
       warn(fmt::format("{}: has frames that are also in {}, so they count twice", file.string(), other->string()));
     }
+    if (warn) bins.add(take, file, warn);
     if (take.interrupted && warn) warn(interruption_notice(take, file));
     for (const Track& track : take.tracks) {
       const auto& [kind, first_file] = kinds.try_emplace(track.player.name, track.player.kind, &file).first->second;

@@ -77,11 +77,14 @@ class Blend {
 class CaseIndex::Lookup {
  public:
   Lookup(const CaseIndex& index, const History& history, Situation situation)
-      : index_(index), situation_(situation), actions_(index.schema_.actions.size()), held_(history.held) {
+      : index_(index),
+        situation_(situation),
+        actions_(index.schema_.actions.size()),
+        held_(history.held),
+        last_action_(history.last_actions[0]) {
     index.features_.read(history, situation, values_);
-    const double last = history.last_actions[0];
-    if (last < static_cast<double>(actions_) && !index.can_repeat_[static_cast<std::size_t>(last)])
-      barred_ = static_cast<int>(last);
+    if (last_action_ < static_cast<double>(actions_) && !index.can_repeat_[static_cast<std::size_t>(last_action_)])
+      barred_ = static_cast<int>(last_action_);
     if (index.ranker_.empty()) return;
     index.ranker_.rank(values_, index.ranker_places_, odds_);
     if (barred_ >= 0) odds_[barred_] = std::numeric_limits<float>::lowest();
@@ -90,17 +93,7 @@ class CaseIndex::Lookup {
 
   double start_probability() const {
     if (held_ == 0 || index_.schema_.turn_based()) return 1;
-    if (index_.timing_levels_.empty()) {
-      const double starts = std::accumulate(odds_.begin(), odds_.begin() + actions_, 0.0F) *
-                            index_.ranker_.corrections.of_starting(values_, index_.correction_places_);
-      return index_.long_holds_.temper(starts / (starts + odds_[actions_]), held_, situation_);
-    }
-    double probability = 0;
-    Blend(index_.timing_levels_, values_, -1).for_each([&](const LevelIndex&, const Group& group, double share) {
-      probability += group.answer * group.count() * share;
-      return true;
-    });
-    return std::min(probability, 1.0);
+    return std::max(learned_start_probability(), index_.known_ground_.least_start(last_action_, held_, situation_));
   }
 
   /// Works out each action's probability. The functions below need this first.
@@ -163,10 +156,25 @@ class CaseIndex::Lookup {
  private:
   using ByAction = std::array<double, limits::actions>;
 
+  double learned_start_probability() const {
+    if (index_.timing_levels_.empty()) {
+      const double starts = std::accumulate(odds_.begin(), odds_.begin() + actions_, 0.0F) *
+                            index_.ranker_.corrections.of_starting(values_, index_.correction_places_);
+      return index_.long_holds_.temper(starts / (starts + odds_[actions_]), held_, situation_);
+    }
+    double probability = 0;
+    Blend(index_.timing_levels_, values_, -1).for_each([&](const LevelIndex&, const Group& group, double share) {
+      probability += group.answer * group.count() * share;
+      return true;
+    });
+    return std::min(probability, 1.0);
+  }
+
   const CaseIndex& index_;
   Situation situation_;
   std::size_t actions_;
   double held_;
+  double last_action_;
   int barred_ = -1;  ///< The action under way, if no trainer ever started it again while holding it.
   double odds_total_ = 0;
   double chances_total_ = 0;
@@ -182,6 +190,7 @@ CaseIndex::CaseIndex(const ActingGraph& graph, const Chain& chain)
     : schema_(graph.schema()),
       features_(features_of(chain)),
       ranker_(chain.ranker),
+      known_ground_(graph),
       can_repeat_(repeatable_actions(graph)) {
   if (graph.cases().empty()) throw Error("the graph has no case to act from");
   action_levels_ = index_levels(graph, chain.action, features_, action_precedents(graph), true);

@@ -9,6 +9,7 @@
 #include "capture/acting_graph.hpp"
 #include "replay/chain.hpp"
 #include "replay/explanation.hpp"
+#include "replay/known_ground.hpp"
 #include "replay/level_index.hpp"
 #include "replay/long_holds.hpp"
 
@@ -58,6 +59,7 @@ class CaseIndex {
   std::vector<LevelIndex> timing_levels_;  ///< Likewise. None if the ranker says when to act.
   Ranker ranker_;
   LongHolds long_holds_;
+  KnownGround known_ground_;
   std::vector<std::uint16_t> ranker_places_;  ///< Of its inputs, in features_.
   std::vector<std::uint16_t> correction_places_;
   std::vector<Playable> cases_;

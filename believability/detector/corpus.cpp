@@ -155,7 +155,7 @@ std::size_t Corpus::units_of(CorpusSide side) const {
 
 void CorpusBuilder::admit(const Schema& schema) {
   if (schema_) {
-    if (schema.game != schema_->game || schema.role != schema_->role) {
+    if (!may_be_one_game(schema, *schema_) || schema.role != schema_->role) {
       throw Error("this is another game or role ({}, {}) than in the earlier takes ({}, {}); compare one at a time",
                   schema.game, schema.role, schema_->game, schema_->role);
     }

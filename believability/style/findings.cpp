@@ -106,7 +106,7 @@ std::string clarity(const StyleAnalysis& analysis) {
   }
   const std::string_view words = silhouette > 0.7                  ? "very clear"
                                  : silhouette > clear_silhouette   ? "clear"
-                                 : silhouette > weakest_silhouette ? "weak and may be chance"
+                                 : silhouette > weakest_silhouette ? "weak, as the clusters are loose"
                                                                    : "arbitrary";
   return fmt::format("The split is {}: its silhouette is {:.3f}, where 1 is perfect and {} or less shows no structure.",
                      words, silhouette, weakest_silhouette);

@@ -15,16 +15,14 @@ bool mostly_shared(const std::vector<std::string>& a, const std::vector<std::str
 }  // namespace
 
 void OneGame::add(const Schema& schema) {
-  if (roles_.empty()) {
-    name_ = schema.game;
-    turn_based_ = schema.turn_based();
-  }
+  if (roles_.empty()) game_ = {.game = schema.game, .role = schema.role, .fps = schema.fps};
   constexpr std::string_view advice = "analyze one game at a time";
-  if (schema.game != name_) {
-    throw Error(R"(this take is of "{}" but earlier ones are of "{}"; {})", schema.game, name_, advice);
+  if (!may_be_one_game(schema, game_)) {
+    throw Error(R"(this take is of "{}" but earlier ones are of "{}"; {})", schema.game, game_.game, advice);
   }
-  if (schema.turn_based() != turn_based_) {
-    throw Error("this take is {}turn-based, unlike earlier ones; {}", turn_based_ ? "not " : "", advice);
+  if (schema.game != imported_game) game_.game = schema.game;
+  if (schema.turn_based() != game_.turn_based()) {
+    throw Error("this take is {}turn-based, unlike earlier ones; {}", game_.turn_based() ? "not " : "", advice);
   }
 
   Names attributes;

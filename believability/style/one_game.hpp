@@ -15,13 +15,12 @@ class OneGame {
  public:
   /// Throws Error if `schema` is of another game than any before it.
   void add(const Schema& schema);
-  const std::string& name() const { return name_; }
+  const std::string& name() const { return game_.game; }
 
  private:
   using Names = std::vector<std::string>;  ///< Sorted.
 
-  std::string name_;
-  bool turn_based_ = false;
+  Schema game_;  ///< Only its name, its first role and its pace.
   /// For each role, each set of attributes met, and the sets of actions met with it.
   std::map<std::string, std::map<Names, std::set<Names>>> roles_;
 };

@@ -125,8 +125,9 @@ understudy_status understudy_recorder_close(understudy_recorder* recorder);
 
 /* ---- Graphs: what `understudy learn` made, shared by any number of clones -----------------------------------------
  *
- * Attributes, categories, controls and actions are paired with your schema's by name, so their order is free, and you
- * may have more categories and actions. Any other difference is UNDERSTUDY_MISMATCH, with a message that names it.
+ * Attributes, categories, controls and actions are paired with your schema's by name, so their order and letter case
+ * are free, and you may have more categories and actions, and wider controls. Any other difference is
+ * UNDERSTUDY_MISMATCH, with a message that names it.
  */
 typedef struct understudy_graph understudy_graph;
 

@@ -24,7 +24,8 @@ struct ImportSummary {
   std::uint64_t samples = 0;
   std::vector<std::string> notes;                           ///< The defaults that were used and what was left out.
   std::map<std::string, std::pair<double, double>> ranges;  ///< Of the attributes that hold numbers.
-  std::map<std::string, std::string> leaks;  ///< By attribute, what it gives away: "the action" or a control.
+  std::map<std::string, std::string>
+      leaks;                ///< By attribute, what it gives away: "the action", a control or "the timing".
   ImportSettings settings;  ///< As given, with all that was inferred filled in. They give the same takes.
 };
 

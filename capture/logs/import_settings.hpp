@@ -72,12 +72,13 @@ struct ImportSettings {
   std::map<std::string, ColumnType> types;  ///< The attributes of a schema file. Any other use of a column comes first.
   std::set<std::string> may_be_absent;      ///< The players whose kinds only a schema file gives.
   std::vector<std::string> ignored;         ///< Headings, with * and ?, and all that is nested in them.
-  std::vector<GroupColumns> groups;         ///< In the order in which actions name them.
-  std::optional<std::string> time;          ///< The column of timestamps, which then stand for frames.
-  std::optional<TimeUnit> time_unit;        ///< Needed if they are numbers.
-  bool on_change = false;                   ///< A row lasts until the next.
-  bool whole_rows = false;                  ///< Even so, what it leaves out is unknown or at rest.
-  std::optional<double> max_gap;            ///< In seconds. None: see longest_fill().
+  std::vector<GroupColumns> groups;
+  std::optional<std::string> time;    ///< The column of timestamps, which then stand for frames.
+  std::optional<TimeUnit> time_unit;  ///< Needed if they are numbers.
+  bool on_change = false;             ///< A row lasts until the next.
+  bool whole_rows = false;            ///< Even so, what it leaves out is unknown or at rest.
+  bool skip_events = false;           ///< Rows that name no player are left out.
+  std::optional<double> max_gap;      ///< In seconds. None: see longest_fill().
 
   bool turn_based() const { return fps == 0; }
   /// Whether a value that a row leaves out stays as it was.

@@ -24,6 +24,11 @@ std::string with_null_for_nan(std::string_view line) {
   return mended;
 }
 
+/// A line ends inside its object.
+struct CutShort : Error {
+  using Error::Error;
+};
+
 /// Collects one object from nlohmann::json::sax_parse, with its values as a CSV file would hold them. What is nested is
 /// headed by its path, as in "enemies.0.x". A list also gives an empty cell of its own, as it replaces the last one
 /// whole.
@@ -31,7 +36,8 @@ class FlatObject {
  public:
   using Json = nlohmann::json;
 
-  explicit FlatObject(RowReader::Row& row, std::vector<std::string>& values) : row_(row), values_(values) {}
+  FlatObject(RowReader::Row& row, std::vector<std::string>& values, std::size_t line_bytes)
+      : row_(row), values_(values), line_bytes_(line_bytes) {}
 
   bool null() { return value(""); }
   bool boolean(bool truth) { return value(truth ? "true" : "false"); }
@@ -78,8 +84,11 @@ class FlatObject {
     const std::string_view message = error.what();
     const std::size_t dash = message.find(" - ");
     const std::string_view cause = message.substr(dash == std::string_view::npos ? 0 : dash + 3);
-    throw Error("bad JSON at character {} ({}); a log has one whole object to a line, in UTF-8", position,
-                cause.substr(0, cause.find("; last read")));
+    const std::string text =
+        fmt::format("bad JSON at character {} ({}); a log has one whole object to a line, in UTF-8", position,
+                    cause.substr(0, cause.find("; last read")));
+    if (position > line_bytes_) throw CutShort("{}", text);
+    throw Error("{}", text);
   }
 
  private:
@@ -110,6 +119,7 @@ class FlatObject {
 
   RowReader::Row& row_;
   std::vector<std::string>& values_;
+  std::size_t line_bytes_;
   std::vector<Container> open_;
   std::string path_;
   std::size_t heading_bytes_ = 0;
@@ -129,21 +139,32 @@ class JsonRows : public RowReader {
       if (line->find_first_not_of(" \t\r\n") != std::string_view::npos) parse(*line, row);
     }
     row.cells.assign(values_.begin(), values_.end());
+    has_rows_ = true;
     return true;
   }
 
   NumberReader::Style number_style() const override { return NumberReader::Style::json; }
+  std::vector<std::string> notes() const override { return notes_; }
 
  private:
   void parse(std::string_view line, Row& row) {
     std::string mended;
     if (line.find("NaN") != std::string_view::npos) line = mended = with_null_for_nan(line);
-    FlatObject object(row, values_);
-    nlohmann::json::sax_parse(line, &object);
+    FlatObject object(row, values_, line.size());
+    try {
+      nlohmann::json::sax_parse(line, &object);
+    } catch (const CutShort&) {
+      // Only the last line can lack its end, as when the game crashed.
+      if (!has_rows_ || line.ends_with('\n') || line.ends_with('\r')) throw;
+      notes_.push_back(fmt::format("its last line, {}, is cut short, and was left out", row.line));
+      values_.clear();
+    }
   }
 
   LineReader& lines_;
   std::vector<std::string> values_;
+  bool has_rows_ = false;
+  std::vector<std::string> notes_;
 };
 
 }  // namespace

@@ -82,7 +82,7 @@ bool LogContents::is_container(const ValueColumn& column) const {
 
 InferredSchema infer_schema(const LogContents& contents, const ImportSettings& settings) {
   InferredSchema inferred{
-      {.game = imported_game, .role = "player", .fps = settings.fps, .actions = contents.actions.names()}};
+      {.game = imported_game, .role = outside_role, .fps = settings.fps, .actions = contents.actions.names()}};
   Schema& schema = inferred.schema;
   std::ranges::sort(schema.actions);
   for (const std::string& action : contents.actions.names()) inferred.actions.push_back(*find_action(schema, action));
@@ -107,6 +107,7 @@ InferredSchema infer_schema(const LogContents& contents, const ImportSettings& s
     std::ranges::copy_if(order, std::back_inserter(target.within),
                          [&](std::uint32_t other) { return is_nested_in(contents.columns[other], column); });
   }
+  put_in_order(inferred.groups);
   schema.pose = pose_in(schema, settings.pose);
   return inferred;
 }

@@ -25,6 +25,7 @@ struct LogContents {
   TimeReader times;
   std::string first_partial_row;  ///< The place of one that keeps a value from the row before.
   std::uint64_t rows = 0;
+  std::uint64_t events = 0;        ///< Rows that were left out for naming no player.
   std::vector<std::string> notes;  ///< See ImportSummary::notes.
 
   /// The index of the attribute's or control's column, which is added if it is new. Throws Error past a limit, or if
@@ -50,7 +51,7 @@ struct InferredSchema {
   Schema schema;
   std::vector<Target> targets;       ///< One for each of LogContents::columns.
   std::vector<ActionId> actions;     ///< One for each of LogContents::actions.
-  std::vector<ControlGroup> groups;  ///< One for each of ImportSettings::groups.
+  std::vector<ControlGroup> groups;  ///< In the order in which actions name them.
   std::vector<std::int32_t> rests;   ///< One for each control.
 };
 

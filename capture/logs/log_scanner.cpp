@@ -35,6 +35,8 @@ KeyColumn with_fallback(KeyColumn key, const fs::path& file) {
   return key;
 }
 
+constexpr const char* or_skip = ", or give --skip-events to leave out rows without a player";
+
 /// Turns the rows of one log into packed rows of tracks.
 class Scanner {
  public:
@@ -55,13 +57,20 @@ class Scanner {
       while (reader->next(row_)) {
         if (!numbers_) numbers_.emplace(reader->number_style(), settings_.decimal);
         place_.line = row_.line;
-        if (row_.new_headings) read_headings();
+        headings_are_new_ = headings_are_new_ || row_.new_headings;
+        if (settings_.skip_events && !names_player()) {
+          ++contents_.events;
+          continue;
+        }
+        if (std::exchange(headings_are_new_, false)) read_headings();
         read_row();
         if (++scanned_.rows % rows_between_reports == 0) on_bytes(lines.bytes_read());
       }
       for (const std::string& note : reader->notes())
         contents_.notes.push_back(fmt::format("{}: {}", place_.file, note));
-      if (numbers_) finish(reader->number_style(), warn);
+      if (scanned_.rows > 0) finish(reader->number_style(), warn);
+    } catch (const FreeText& error) {
+      throw FreeText(Error("{}: {}", Place{place_.file, row_.line}.text(), error.what()), error.column);
     } catch (const Error& error) {
       throw Error("{}: {}", Place{place_.file, row_.line}.text(), error.what());
     }
@@ -79,6 +88,14 @@ class Scanner {
     const std::string_view text = cell(purpose);
     if (text.empty()) throw Error("the {} is empty; {}", heading_of(purpose), advice);
     return text;
+  }
+
+  bool names_player() {
+    if (row_.new_headings) {
+      const auto is_player = [&](const std::string& text) { return headings_.read(text).purpose == Purpose::player; };
+      player_cell_ = std::ranges::find_if(row_.headings, is_player) - row_.headings.begin();
+    }
+    return player_cell_ < row_.cells.size() && !row_.cells[player_cell_].empty();
   }
 
   KeyColumn key_column() const {
@@ -151,9 +168,14 @@ class Scanner {
     };
     for (const Purpose purpose : {Purpose::player, Purpose::kind, Purpose::match, Purpose::frame, Purpose::seat}) {
       if (scanned_.rows > 0 && has(purpose) != scanned_.standard_columns.contains(purpose)) {
-        throw Error("{} is {} here, unlike in earlier rows; give it in every row or in none",
-                    in_quotes(headings_.expected(purpose)), has(purpose) ? "given" : "missing");
+        throw Error("{} is {} here, unlike in earlier rows; give it in every row or in none{}",
+                    in_quotes(headings_.expected(purpose)), has(purpose) ? "given" : "missing",
+                    purpose == Purpose::player ? or_skip : "");
       }
+    }
+    if (!has(Purpose::player) && !scanned_.is_csv && settings_.columns.contains("player")) {
+      throw Error("this row lacks {}, which names the player; check the spelling{}",
+                  in_quotes(headings_.expected(Purpose::player)), or_skip);
     }
     if (!has(Purpose::action) && needs_action_) throw missing(Purpose::action, or_controls);
     if (!has(Purpose::frame) && settings_.time) {
@@ -176,7 +198,9 @@ class Scanner {
   }
 
   void read_row() {
-    const std::string_view player = has(Purpose::player) ? filled_cell(Purpose::player) : only_player_;
+    const std::string_view player = has(Purpose::player)
+                                        ? filled_cell(Purpose::player, "every row needs one, or give --skip-events")
+                                        : only_player_;
     if (player != track_.player || cell(Purpose::kind) != kind_text_) {
       track_.player = player;
       kind_text_ = cell(Purpose::kind);
@@ -313,6 +337,8 @@ class Scanner {
   bool needs_action_ = settings_.groups.empty() && !settings_.keeps_values() && !contents_.is_survey;
 
   RowReader::Row row_;
+  bool headings_are_new_ = false;  ///< Since the last row that was read.
+  std::size_t player_cell_ = 0;
   std::optional<NumberReader> numbers_;
   Vocabulary known_headings_;
   std::vector<std::pair<Purpose, std::uint32_t>> meanings_;

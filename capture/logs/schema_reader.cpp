@@ -84,6 +84,7 @@ void read_pose(const TomlTable& file, ImportSettings& settings) {
 
 void read_players(const TomlTable& file, ImportSettings& settings) {
   settings.player = name_at(file, "player");
+  settings.skip_events = file.flag("skip_events").value_or(false);
   settings.kind = kind_at(file, "kind");
   if (const auto kinds = file.table("kinds")) {
     for (const std::string& player : kinds->keys()) {
@@ -131,7 +132,7 @@ ImportSettings read_schema_file(const fs::path& path) {
   file.allow_only({"version",    "fps",         "turn_based", "time",     "time_unit", "on_change",
                    "whole_rows", "max_gap",     "decimal",    "player",   "kind",      "kinds",
                    "columns",    "numbers",     "categories", "verbatim", "ignore",    "position",
-                   "facing",     "facing_unit", "stick",      "axis",     "button"});
+                   "facing",     "facing_unit", "stick",      "axis",     "button",    "skip_events"});
   ImportSettings settings;
   read_pace(file, settings);
   read_types(file, settings);

@@ -132,6 +132,7 @@ void write_attributes(const ImportSummary& summary, SchemaText& text) {
 void write_players(const ImportSettings& settings, SchemaText& text) {
   text.line("");
   text.name("player", settings.player, "ann", "For logs without a player column");
+  text.setting("skip_events", settings.skip_events, "true", "true", "Leaves out rows that name no player");
   text.setting("kind", settings.kind.has_value(), toml_string(name_of(settings.kind.value_or(Kind::human))),
                R"("human")", "For logs without a kind column; exceptions go under [kinds]");
   if (!settings.kinds.empty()) text.line("\n[kinds]");

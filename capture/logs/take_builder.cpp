@@ -5,6 +5,7 @@
 #include "capture/logs/frame_maker.hpp"
 #include "capture/logs/leaks.hpp"
 #include "capture/logs/progress_part.hpp"
+#include "capture/logs/timing_leaks.hpp"
 #include "capture/take_file.hpp"
 
 namespace understudy {
@@ -54,6 +55,7 @@ class TakeBuilder {
         bins_(bins),
         frames_(rows_, contents, inferred_, settings, bins),
         leaks_(inferred_.schema, contents.rows),
+        on_change_(settings.on_change),
         progress_(std::move(progress)) {
     summary_.schema = block_.schema = inferred_.schema;
   }
@@ -67,6 +69,7 @@ class TakeBuilder {
     frames_.report(warn);
     if (bins_) warn_of_unused_groups(inferred_, warn);
     summary_.leaks = leaks_.leaks();
+    for (const std::string& attribute : timing_leaks_.attributes()) summary_.leaks.emplace(attribute, "the timing");
     for (const auto& [attribute, what] : summary_.leaks) {
       warn(
           fmt::format("{0} gives away {1} of its own row, so a clone would score well and yet not play; log it as it "
@@ -79,6 +82,7 @@ class TakeBuilder {
  private:
   void draft_take(const TakeFolder& folder) {
     Take take{rows_.match()};
+    if (bins_) note_bins(inferred_.groups, take.notes);
     for (const auto& [key, size] : rows_.tracks()) {
       take.tracks.push_back({{key.player, contents_.roster.kind_of(key.player)}, inferred_.schema});
     }
@@ -98,9 +102,11 @@ class TakeBuilder {
       summary_.samples += frame.starts ? 1 : 0;
       block_.append(frame);
       if (!is_filled) leaks_.add(frame);
+      if (on_change_) timing_leaks_.add(frame);
     };
     for (const auto& [key, size] : rows_.tracks()) {
       leaks_.start_track();
+      timing_leaks_.start_track();
       frames_.read_track(key.player, size, add_frame);
       write_block();
       ++index;
@@ -115,6 +121,8 @@ class TakeBuilder {
   bool bins_;
   FrameMaker frames_;
   LeakFinder leaks_;
+  TimingLeakFinder timing_leaks_{inferred_.schema};
+  bool on_change_;
   Progress progress_;
   ImportSummary summary_;
   Track block_;

@@ -43,14 +43,23 @@ bool same_track(const Track& a, const Track& b) {
          std::ranges::equal(first.situations, second.situations, same_value);
 }
 
-/// A take lists the actions and categories of its whole import, so one more log can change its bytes and not its play.
-bool same_play(const fs::path& a, const fs::path& b) {
+/// How the take that is there differs from the new one, and what to do; empty if their play is the same. A take lists
+/// the actions and categories of its whole import, so one more log can change its bytes and not its play.
+std::string difference(const fs::path& existing, const fs::path& draft) {
+  constexpr const char* in_play = "; leave its log out";
+  if (!fs::is_regular_file(existing)) return in_play;
+  if (same_bytes(existing, draft)) return "";
   try {
-    const Take first = load_take(a);
-    const Take second = load_take(b);
-    return first.match == second.match && std::ranges::equal(first.tracks, second.tracks, same_track);
+    const Take old = load_take(existing);
+    const Take fresh = load_take(draft);
+    for (const Attribute& attribute : fresh.tracks.front().schema.attributes) {
+      if (!old.tracks.empty() && !find_attribute(old.tracks.front().schema, attribute.name))
+        return fmt::format(": it lacks {0}; give --ignore {0}", in_quotes(attribute.name));
+    }
+    if (old.match == fresh.match && std::ranges::equal(old.tracks, fresh.tracks, same_track)) return "";
+    return old.notes == fresh.notes ? in_play : ": it has other bins; give the schema file that it was imported with";
   } catch (const Error&) {
-    return false;  // It is no take, or has other attributes.
+    return in_play;  // It is no take, or has other controls or another pace.
   }
 }
 
@@ -94,9 +103,9 @@ fs::path TakeFolder::draft(std::string_view match) const { return scratch_ / dra
 bool TakeFolder::is_already_there(std::string_view match) const {
   const fs::path existing = destination(match);
   if (!fs::exists(fs::symlink_status(existing))) return false;
-  if (!fs::is_regular_file(existing) || !(same_bytes(existing, draft(match)) || same_play(existing, draft(match)))) {
-    throw Error("{} exists and differs from match {} as read now; leave its log out, or import into another folder",
-                existing.string(), in_quotes(match));
+  if (const std::string how = difference(existing, draft(match)); !how.empty()) {
+    throw Error("{} exists and differs from match {} as read now{}, or import into another folder", existing.string(),
+                in_quotes(match), how);
   }
   fs::remove(draft(match));
   return true;

@@ -37,10 +37,11 @@ std::uint32_t ValueColumn::add_word(std::string_view text, NumberReader& numbers
     throw mixed(first_text_);
   }
   if (++categories_ > limits::categories) {
-    throw Error(
-        "{} has more than {} different values that are not numbers; give --time {} if they are timestamps, or --ignore "
-        "{}",
-        name, limits::categories, name, name);
+    throw FreeText(Error("{} has more than {} different values that are not numbers; give --time {} if they are "
+                         "timestamps, or --ignore "
+                         "{}",
+                         name, limits::categories, name, name),
+                   heading_.name);
   }
   return words_.add(text);
 }

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/error.hpp"
 #include "capture/logs/control_values.hpp"
 #include "capture/logs/headings.hpp"
 #include "capture/logs/names.hpp"
@@ -25,6 +26,13 @@ struct Place {
   std::string text() const;
 };
 
+/// A column has too many different names for a category.
+struct FreeText : Error {
+  FreeText(Error error, std::string name) : Error(std::move(error)), column(std::move(name)) {}
+
+  std::string column;
+};
+
 /// Reads the cells of one attribute or control in all logs of an import, and so learns what it is.
 class ValueColumn {
  public:
@@ -33,6 +41,7 @@ class ValueColumn {
 
   /// `text` is not empty. Throws Error if it does not go with the column's other cells.
   RowValue read(std::string_view text, NumberReader& numbers, const Place& place) {
+    ++cells_;
     if (may_be_number_) {
       if (const auto number = numbers.read(text, place.line)) {
         if (is_control()) control_values_.add(*number, heading_.name);
@@ -47,6 +56,7 @@ class ValueColumn {
 
   /// A value that is said to be unknown, rather than left out.
   RowValue read_null() {
+    ++cells_;
     has_nulls_ = true;
     return {index_, false, unknown};
   }
@@ -57,6 +67,8 @@ class ValueColumn {
   /// These hold once all cells were read.
   Attribute attribute() const;
   const ControlValues& control_values() const { return control_values_; }
+  /// How many rows gave it a value, or said that it is unknown.
+  std::uint64_t cells() const { return cells_; }
   bool has_numbers() const { return range_.first <= range_.second; }
   bool has_unknowns() const { return has_nulls_ || words_.size() > categories_; }
   bool is_empty() const { return !has_numbers() && words_.size() == 0; }
@@ -77,6 +89,7 @@ class ValueColumn {
   Heading heading_;
   bool may_be_number_ = !is_declared(Attribute::Type::category);
   bool has_nulls_ = false;
+  std::uint64_t cells_ = 0;
   std::pair<double, double> range_{std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest()};
   std::string first_text_;  ///< The cell that showed it to be no number, and its place.
   Vocabulary words_;

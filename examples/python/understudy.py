@@ -91,6 +91,8 @@ class Schema(_Handle):
         _call("schema_add_number", self, _text(name), c_uint32(flags))
 
     def add_category(self, name: str, categories: Sequence[str], flags: Flag = Flag.NONE) -> None:
+        if isinstance(categories, str):
+            raise TypeError("categories must be a list of names, not one string")
         names = (c_char_p * len(categories))(*map(_text, categories))
         _call("schema_add_category", self, _text(name), names, c_size_t(len(names)), c_uint32(flags))
 
@@ -257,9 +259,15 @@ class RecordEpisodes(Generic[Action]):
         self._recorder: Recorder | None = None
         self._situation: Sequence[float] = ()
 
-    def reset(self, *, seed: int | None = None) -> tuple[Sequence[float], Info]:
-        self.close()
-        observation, info = self._env.reset(seed=seed)
+    def __getattr__(self, name: str) -> Any:
+        """The spaces, `render` and all else are the wrapped Env's."""
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self._env, name)
+
+    def reset(self, *, seed: int | None = None, **more: Any) -> tuple[Sequence[float], Info]:
+        self._end_take()
+        observation, info = self._env.reset(seed=seed, **more)
         self._situation = tuple(observation)
         self._recorder = Recorder(self._folder, self._track[1])
         self._recorder.add_track(*self._track)
@@ -276,10 +284,16 @@ class RecordEpisodes(Generic[Action]):
         self._situation = tuple(observation)
         self._recorder.reward(float(reward))
         if terminated or truncated:
-            self.close()
+            self._end_take()
         return observation, reward, terminated, truncated, info
 
     def close(self) -> None:
+        """Ends the take under way, and closes the Env if it can be closed."""
+        self._end_take()
+        if close := getattr(self._env, "close", None):
+            close()
+
+    def _end_take(self) -> None:
         recorder, self._recorder = self._recorder, None
         if recorder is not None:
             recorder.close()

@@ -33,7 +33,7 @@ Schema merged_schema(std::span<const NamedClone> clones) {
   for (const auto& [name, clone] : clones) {
     const Schema& other = clone.graph.schema();
     try {
-      if (other.game != schema.game)
+      if (!may_be_one_game(other, schema))
         throw Error("it is of {}, but {} is of {}", other.game, clones[0].name, schema.game);
       schema = merged(std::move(schema), other, clones.front().name);
       for (const Source& source : clone.graph.sources()) {

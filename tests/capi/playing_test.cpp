@@ -82,7 +82,7 @@ TEST_CASE("a graph of another schema is refused with the difference named") {
               .number = "gap"},
       Variant{.cause = R"("foe" is a category in the graph and a number)", .foes = {}},
       Variant{.cause = R"("foe" has the category "angry")", .foes = {"calm", "cross"}},
-      Variant{.cause = R"("move_x" reaches 0.6)", .reach = 0.5},
+      Variant{.cause = R"("move_x" goes from -0.25 to 0.6)", .reach = 0.5},
       Variant{.cause = R"(control "block")", .button = "guard"},
       Variant{.cause = "the graph has the action", .action = "block"});
   const auto schema = blank_schema(variant.game, variant.fps);

@@ -2,11 +2,55 @@
 import json
 import math
 import pathlib
+import random
 import subprocess
 import unittest
 
 import balance
 import understudy
+
+
+class Cart:
+    """To be kept at 0, by one analogue push."""
+
+    action_space = "from -1 to 1"
+    closed = False
+
+    def reset(self, *, seed=None, options=None):
+        self.random = random.Random(seed)
+        self.x, self.v, self.steps = (options or {}).get("x", self.random.uniform(-5, 5)), 0, 0
+        return (self.x, self.v), {}
+
+    def step(self, controls):
+        self.v = 0.9 * self.v + 0.02 * controls[0]
+        self.x += self.v + self.random.gauss(0, 0.05)
+        self.steps += 1
+        return (self.x, self.v), -abs(self.x), False, self.steps == 300, {}
+
+    def close(self):
+        self.closed = True
+
+
+def cart_schema():
+    schema = understudy.Schema("cart", 30)
+    schema.add_number("x")
+    schema.add_number("v")
+    schema.add_axis("push")
+    return schema
+
+
+def steer(seen):
+    return [max(-1, min(1, -seen[0] - 6 * seen[1]))]
+
+
+def distance(env, policy, seed):
+    """From 0, summed over an episode."""
+    seen, _ = env.reset(seed=seed)
+    total, over = 0, False
+    while not over:
+        seen, reward, _, over, _ = env.step(policy(seen))
+        total -= reward
+    return total
 
 
 class BindingTest(unittest.TestCase):
@@ -70,6 +114,39 @@ class BindingTest(unittest.TestCase):
         self.assertGreater(len(sticks), 10)
         self.assertLessEqual(sticks, logged)
         self.assertEqual({fire for *_, fire in played}, {0, 1})
+
+    def test_the_wrapper_passes_on_what_is_the_environments(self):
+        cart = Cart()
+        env = understudy.RecordEpisodes(cart, cart_schema(), "unused", "stand-in", understudy.Kind.SCRIPTED)
+        self.assertEqual(env.action_space, cart.action_space)
+        self.assertEqual(env.reset(seed=1, options={"x": 3})[0], (3, 0))
+        env.close()
+        self.assertTrue(cart.closed)
+
+    def test_a_clone_of_fine_steering_does_not_drift_away_at_rest(self):
+        env = understudy.RecordEpisodes(Cart(), cart_schema(), "carts", "stand-in", understudy.Kind.SCRIPTED)
+        for seed in range(200):
+            distance(env, steer, seed)
+        subprocess.run("understudy learn carts --player stand-in --out cart.graph", shell=True, check=True)
+        clone = understudy.Clone(understudy.Graph("cart.graph", cart_schema()))
+        cloned = unmoved = 0
+        for seed in range(1000, 1100):
+            clone.end_match()
+            cloned += distance(Cart(), lambda seen: clone.act(seen).controls, seed)
+            unmoved += distance(Cart(), lambda seen: [0], seed)
+        self.assertLess(cloned, 0.6 * unmoved)
+
+    def test_takes_of_the_library_go_with_those_of_logs(self):
+        for folder, player in ("logged", "early"), ("linked", "late"):
+            env = understudy.RecordEpisodes(Cart(), cart_schema(), folder, player, understudy.Kind.SCRIPTED)
+            for seed in range(8):
+                distance(env, steer, f"{player}{seed}")
+        subprocess.run("understudy export logged --out logged.csv"
+                       " && understudy import logged.csv --fps 30 --out imported"
+                       " && understudy analyze imported linked --out both"
+                       " && understudy detect linked --player late --reference-takes imported --reference-player early",
+                       shell=True, check=True)
+        self.assertEqual(json.loads(pathlib.Path("both/analysis.json").read_text())["game"], "cart")
 
 
 unittest.main()

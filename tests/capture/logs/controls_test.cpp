@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
+#include "capture/limits.hpp"
 #include "capture/logs/export.hpp"
+#include "capture/take_set.hpp"
 #include "tests/capture/logs/workshop.hpp"
 #include "tests/support/catch.hpp"
 
@@ -98,6 +100,37 @@ TEST_CASE("A trigger that rests at -1 is up there, and -1 for true is down") {
   CHECK(imported("a\n-1\n-0.9\n1\n", trigger) ==
         "runs ann scripted\n0 *idle 0 [a=-1]\n1 idle 0 [a=-0.9]\n2 *a 0 [a=1]\n");
   CHECK(imported("a\n0\n-1\n", trigger) == "runs ann scripted\n0 *idle 0\n1 *a 0 [a=-1]\n");
+}
+
+TEST_CASE("Actions name their controls in one order, however those were given") {
+  CHECK(imported("b,a,x\n1,1,1\n", solo({.groups = {button("b"), button("a"), axis("x")}})) ==
+        "runs ann scripted\n0 *x:pos+a+b 0 [a=1] [b=1] [x=1]\n");
+}
+
+TEST_CASE("Takes that were binned differently get a warning when they are read together") {
+  Workshop shop{.settings = solo({.groups = {stick("m", "x", "y")}})};
+  const auto warnings_after = [&](const std::string& name, int directions) {
+    shop.logs.clear();
+    shop.settings.groups[0].bins.directions = directions;
+    shop.write(name, "x,y\n-0.7,0.6\n").import();
+    std::string warnings;
+    for_each_take(
+        std::vector{shop.out()}, [](Take&&, const fs::path&) {}, [&](const std::string& text) { warnings += text; });
+    return warnings;
+  };
+  warnings_after("a.csv", 8);
+  CHECK_THAT(warnings_after("b.csv", 8), !contains("is binned with"));
+  CHECK_THAT(warnings_after("c.csv", 4), contains("\"m\" is binned with rest 0, dead zone 0.25 of 1, 4 directions"));
+}
+
+TEST_CASE("A dry run sets aside columns of ids, where an import stops") {
+  std::string log = "action,id,hp\n";
+  for (std::size_t row = 0; row <= limits::categories; ++row) log += fmt::format("jab,e{},1\n", row);
+  Workshop shop{.settings = solo({})};
+  CHECK_THAT(shop.write("runs.csv", log).refusal(), contains("\"id\" has more than 4096 different values"));
+  const ImportSummary survey = survey_logs(shop.logs, shop.settings, [](const std::string&) {});
+  CHECK(survey.settings.ignored == std::vector<std::string>{"id"});
+  CHECK(survey.schema.attributes == std::vector<Attribute>{{"hp"}});
 }
 
 }  // namespace

@@ -125,7 +125,7 @@ TEST_CASE("Broken JSON Lines are refused with their line and cause") {
   const auto second_row = [&](const std::string& text) {
     return Workshop().write("a.jsonl", row + "\n" + text).refusal();
   };
-  CHECK_THAT(second_row(R"({"player":"ann","fra)"), contains("a.jsonl:2: bad JSON"));
+  CHECK_THAT(second_row(R"({"player":"ann","fra)" + std::string("\n")), contains("a.jsonl:2: bad JSON"));
   CHECK_THAT(second_row(row + row), contains("a.jsonl:2: bad JSON"));
   CHECK_THAT(second_row("[" + row + "]"), contains("a.jsonl:2: this is not a JSON object"));
   CHECK_THAT(second_row(R"({"player":"ann","a.b":1,"a":{"b":2}})"),

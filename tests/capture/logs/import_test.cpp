@@ -147,6 +147,9 @@ TEST_CASE("A folder of logs can be imported again once it has a log with new act
   workshop.write("monday.csv", "action,foe,hp\njab,near,\nwait,,2\n").import();
   CHECK(workshop.write("tuesday.csv", "action,foe,hp\nduck,far,1\n").import().size() == 2);
   CHECK(workshop.summary.already_there == 1);
+  CHECK_THAT(workshop.write("friday.csv", "action,foe,hp,mana\nduck,far,1,2\n").refusal(),
+             contains("it lacks \"mana\"; give --ignore"));
+  workshop.logs.pop_back();
   workshop.write("monday.csv", "action,foe,hp\njab,far,\nwait,,2\n");
   CHECK_THAT(workshop.refusal(), contains("exists and differs from match \"monday\""));
 }

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "capture/logs/timestamps.hpp"
 #include "tests/capture/logs/workshop.hpp"
@@ -173,6 +173,49 @@ TEST_CASE("A match in which nobody scored need not mention the reward, but some 
   CHECK_THAT(shop.write("a.jsonl", R"({"t":0,"action":"jab"})").refusal(), contains("no column is headed \"score\""));
   shop.write("b.jsonl", R"({"t":0,"action":"jab","score":2})");
   CHECK(spelled_out(shop.import()) == "a ann scripted\n0 *jab 0\nb ann scripted\n0 *jab 2\n");
+}
+
+/// A row every 500 ms, of which every second one changes the button. `hp` changes in the others.
+std::string counted_rows() {
+  std::string log = "t,seq,hp,a\n";
+  for (int row = 0; row < 100; ++row) {
+    log += row % 2 == 0 ? fmt::format("{},{},,{}\n", 500 * row, row, row / 2 % 2)
+                        : fmt::format("{},{},{},\n", 500 * row, row, row % 7);
+  }
+  return log;
+}
+
+TEST_CASE("A counter of rows gives away when the player acted, if rows are written on change") {
+  Workshop shop{.settings = timed(true, {button("a")})};
+  shop.write("runs.csv", counted_rows()).import();
+  CHECK(shop.summary.leaks == std::map<std::string, std::string>{{"seq", "the timing"}});
+}
+
+TEST_CASE("Rows that leave most out get a warning without --on-change") {
+  std::string log = "t,hp,a\n0,9,0\n";
+  for (int row = 1; row < 30; ++row) log += fmt::format("{},,{}\n", 100 * row, row % 2);
+  for (const bool on_change : {false, true}) {
+    Workshop shop{.settings = timed(on_change, {button("a")})};
+    shop.write("runs.csv", log).import();
+    CHECK((shop.warnings.find("most rows leave out \"hp\"") == std::string::npos) == on_change);
+  }
+}
+
+TEST_CASE("Rows without a player are left out when asked, and so is a last line that is cut short") {
+  const std::string log = R"({"event":"start"}
+{"who":null,"action":"jab","hp":1}
+{"who":"ann","action":"jab","hp":2}
+{"event":"pause"}
+{"who":"ann","action":"duck","hp":3}
+{"who":"ann","action":"j)";
+  Workshop shop{.settings = {.columns = {{"player", "who"}}, .kind = Kind::scripted}};
+  CHECK_THAT(shop.write("runs.jsonl", log).refusal(),
+             contains("runs.jsonl:1: this row lacks \"who\"") && contains("--skip-events"));
+  shop.settings.skip_events = true;
+  CHECK(spelled_out(shop.import()) == "runs ann scripted\n0 *jab 0 hp=2\n1 *duck 0 hp=3\n");
+  const std::string notes = fmt::to_string(fmt::join(shop.summary.notes, "\n"));
+  CHECK_THAT(notes, contains("Left out 3 rows without a player") && contains("its last line, 6, is cut short"));
+  CHECK_THAT(shop.write("runs.jsonl", log + "\n").refusal(), contains("runs.jsonl:6: bad JSON"));
 }
 
 }  // namespace

@@ -28,6 +28,7 @@ ImportSettings settings_of(std::string_view flags) {
   if (has('i')) settings.ignored = {"debug", "m*_fl?sh"};
   settings.on_change = has('o');
   settings.whole_rows = has('w');
+  settings.skip_events = has('e');
   // Longer gaps would only be slower.
   if (has('o') && !has('t')) settings.max_gap = 0.5;
   if (has('g')) {
@@ -68,7 +69,7 @@ std::string exported_log(std::string_view name) {
 
 std::vector<std::string> log_seeds() {
   const std::string telemetry = test::contents(test::source_dir() / "examples/telemetry.jsonl");
-  return {"jTogir\n" + telemetry.substr(0, telemetry.find('\n', 700)),
+  return {"jTogire\n" + telemetry.substr(0, telemetry.find('\n', 700)),
           "Tugr\nts,player,pad.stick.0,pad.stick.1,pad.a,pad.b,x\n0,ana,0,1,1,-1,5\n50,ana,0.5,-1,0,0.25,6\n",
           "r\n" + exported_log("seed.csv"),
           "s\n" + exported_log("seed.csv"),

@@ -85,7 +85,7 @@ std::string fragment_dot(const Fragment& fragment, const Schema& schema, std::st
   std::string dot = fmt::format(
       "digraph fragment {{\n"
       "  graph [fontname=Helvetica, fontsize=13, labelloc=t, nodesep=0.45, ranksep=0.35, pad=0.25,\n"
-      "         label=<{}: {} of {}<br/>{}<br/> >];\n"
+      "         label=<{}: {} of {}<br/><font point-size=\"5\"> </font><br/>{}<br/> >];\n"
       "  node [fontname=Helvetica, fontsize=11, shape=box, style=\"rounded,filled\", fillcolor=\"#f8fafc\", "
       "color=\"#98a2b3\"];\n"
       "  edge [fontname=Helvetica, fontsize=11, color=\"#475467\", arrowsize=0.7];\n",

@@ -47,7 +47,8 @@ void make_folder_of(const fs::path& path) {
   if (fs::is_directory(path.parent_path(), failure)) return;
   fs::path folder = path.root_path();
   for (const fs::path& part : path.parent_path().relative_path()) {
-    if (fs::is_directory(folder /= part, failure)) continue;
+    folder /= part;
+    if (fs::is_directory(folder, failure)) continue;
     if (fs::create_directory(folder, failure)) undo_at_stop(nullptr, [folder] { remove_quietly(folder); });
     if (failure == std::errc::file_exists) failure = std::make_error_code(std::errc::not_a_directory);
     if (failure) throw Error("{}: cannot make this folder: {}", path.parent_path().string(), failure.message());

@@ -50,7 +50,7 @@ class LearnCommand : public Command {
     if (!each_player_ || sets.empty()) require_players(players_, present);
 
     if (each_player_) {
-      console.result({{"graphs", learn_each(std::move(sets), console)}});
+      console.result({{"graphs", learn_each(sets, console)}});
     } else {
       console.result(learn(std::move(sets.begin()->second), out_, console));
     }
@@ -58,7 +58,7 @@ class LearnCommand : public Command {
   }
 
  private:
-  Json learn_each(std::map<std::string, std::vector<Source>> sets, Console& console) {
+  Json learn_each(std::map<std::string, std::vector<Source>>& sets, Console& console) {
     Publication files;
     Json graphs = Json::array();
     try {

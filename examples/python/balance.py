@@ -59,9 +59,11 @@ def seconds_upright(env: understudy.Env[int], policy: Callable[[Sequence[float]]
 def main() -> None:
     schema = declare_schema()
     recorded = understudy.RecordEpisodes(Broom(), schema, "takes", "stand-in", understudy.Kind.SCRIPTED)
-    times = {"the stand-in": [seconds_upright(recorded, stand_in, seed) for seed in range(30)],
-             "doing nothing": [seconds_upright(Broom(), lambda _: REST, seed) for seed in range(30)],
-             "the clone": []}
+    times: dict[str, list[float]] = {
+        "the stand-in": [seconds_upright(recorded, stand_in, seed) for seed in range(30)],
+        "doing nothing": [seconds_upright(Broom(), lambda _: REST, seed) for seed in range(30)],
+        "the clone": [],
+    }
 
     program = os.environ.get("UNDERSTUDY", "understudy")
     subprocess.run([program, "learn", "takes", "--player", "stand-in", "--out", "balance.graph"], check=True)

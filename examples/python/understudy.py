@@ -12,7 +12,7 @@ import weakref
 from collections.abc import Sequence, Sized
 from ctypes import POINTER, byref, c_char_p, c_double, c_int32, c_int64, c_size_t, c_uint32, c_uint64, c_void_p
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, SupportsFloat, TypeVar
+from typing import Any, Generic, Protocol, SupportsFloat, TypeVar, cast
 
 _FILE_NAME = {"win32": "understudy.dll", "darwin": "libunderstudy.dylib"}.get(sys.platform, "libunderstudy.so.0")
 _library = ctypes.CDLL(os.environ.get("UNDERSTUDY_LIBRARY", _FILE_NAME))
@@ -276,10 +276,7 @@ class RecordEpisodes(Generic[Action]):
     def step(self, action: Action) -> Step:
         if self._recorder is None:
             raise Error(Status.WRONG_ORDER, "call reset() first")
-        if isinstance(action, Sized):
-            self._recorder.record(self._situation, action)
-        else:
-            self._recorder.record(self._situation, action=action)
+        self._record(self._recorder, action)
         observation, reward, terminated, truncated, info = self._env.step(action)
         self._situation = tuple(observation)
         self._recorder.reward(float(reward))
@@ -292,6 +289,12 @@ class RecordEpisodes(Generic[Action]):
         self._end_take()
         if close := getattr(self._env, "close", None):
             close()
+
+    def _record(self, recorder: Recorder, action: Any) -> None:
+        if isinstance(action, Sized):  # NumPy's arrays are no Sequence.
+            recorder.record(self._situation, cast(Sequence[float], action))
+        else:
+            recorder.record(self._situation, action=action)
 
     def _end_take(self) -> None:
         recorder, self._recorder = self._recorder, None

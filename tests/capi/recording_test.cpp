@@ -15,6 +15,7 @@ understudy_status record(understudy_recorder* recorder, const Values& situation,
 
 std::vector<std::string> action_names(const Track& track) {
   std::vector<std::string> names;
+  names.reserve(track.size());
   for (const ActionId action : track.actions) names.push_back(track.schema.actions[action]);
   return names;
 }

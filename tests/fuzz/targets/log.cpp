@@ -75,8 +75,8 @@ std::vector<std::string> log_seeds() {
           "s\n" + exported_log("seed.csv"),
           "\n" + exported_log("seed.csv.gz"),
           "j\n" + exported_log("seed.jsonl"),
-          "tpk,x\n\xef\xbb\xbf"
-          "A title\r\nAction;x;y;facing;note\r\nrun;1,5;2;90;\"a;\"\"b\"\"\r\nc\"\r\njump;NA;3;180;d\r\n"};
+          std::string("tpk,x\n\xef\xbb\xbf") +
+              "A title\r\nAction;x;y;facing;note\r\nrun;1,5;2;90;\"a;\"\"b\"\"\r\nc\"\r\njump;NA;3;180;d\r\n"};
 }
 
 }  // namespace
